@@ -1,0 +1,27 @@
+"""`python -m tests [PYTEST ARGUMENTS]`: install what the tests need, if need be, and run them."""
+
+import os
+import sys
+
+from ai_maze import bootstrap
+from ai_maze.folders import PROJECT
+
+TEST_NEEDS = ("pytest", "xdist", "hypothesis", "gymnasium", "scipy", "networkx", "pathfinding")
+
+
+def main(argv):
+    needs = (*bootstrap.LOGIN_NEEDS, *TEST_NEEDS)
+    os.chdir(PROJECT)
+    if not bootstrap.missing(needs):
+        import pytest
+
+        return pytest.main(argv)
+    if not bootstrap.venv_has(needs):
+        failure = bootstrap.set_up(["-r", "requirements-dev.txt"])
+        if failure:
+            return failure
+    return bootstrap.run_in_venv(["-m", "pytest", *argv])
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
