@@ -1,0 +1,1 @@
+"""City Escape: real streets as a maze."""
