@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 import time
 from collections.abc import Iterator
@@ -40,7 +41,7 @@ def _write_log(folders: Folders, error: Exception) -> Path | None:
         return log
     with suppress(OSError):
         handle, name = tempfile.mkstemp(".log", "ai-maze-crash-")
-        with open(handle, "w", encoding="utf-8", errors="backslashreplace") as file:
+        with os.fdopen(handle, "w", encoding="utf-8", errors="backslashreplace") as file:
             file.write(entry)
         return Path(name)
     print(entry, file=sys.stderr)
