@@ -1,0 +1,88 @@
+"""What an add-on may offer, and what it is handed in return."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ai_maze.command import Command
+from ai_maze.errors import UserError
+from ai_maze.folders import Folders
+from ai_maze.names import Player
+from final_mazeT import MODES, Controller, Game, Mode, Shell
+
+
+@dataclass(frozen=True)
+class Agent:
+    """A controller that plays by itself. `make` is given the seed, and must be picklable."""
+
+    name: str
+    modes: tuple[str, ...]  # their keys; none means every mode
+    make: Callable[[int], Controller]
+
+
+@dataclass(frozen=True)
+class Visit:
+    """One player's time in the game, from login until they quit or switch."""
+
+    game: Game
+    player: Player
+    folders: Folders
+    catalog: Catalog
+    camera: str | None = None  # as given with --camera
+    cleanup: ExitStack = field(default_factory=ExitStack)  # is unwound when the visit ends
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A button in the main menu."""
+
+    label: str
+    open: Callable[[Visit], object]
+    shown: Callable[[Visit], bool] | None = None
+    in_pause_menu: bool = False  # as well
+
+
+@dataclass(frozen=True)
+class Addon:
+    commands: tuple[Command, ...] = ()
+    modes: tuple[Mode, ...] = ()  # in the menu, the scoreboard and `batch`
+    entries: tuple[Entry, ...] = ()
+    agents: tuple[Agent, ...] = ()
+    load_agent: Callable[[Path], Agent] | None = None  # for `batch --agent FILE`
+    prepare: Callable[[Shell], object] | None = None  # is called on every shell, login's too
+    install: Callable[[Visit], object] | None = None  # is called as a visit begins
+    drops: Callable[[Visit, Path], bool] | None = (
+        None  # opens a file dropped on the menu, if its own
+    )
+
+
+class Catalog:
+    """What all the add-ons offer between them, for those that work on every mode."""
+
+    def __init__(self, *addons: Addon) -> None:
+        self.addons = addons
+        self.commands = [command for addon in addons for command in addon.commands]
+        self.entries = [entry for addon in addons for entry in addon.entries]
+        self.agents = [agent for addon in addons for agent in addon.agents]
+        self.modes = {mode.key: mode for mode in (*MODES, *(m for a in addons for m in a.modes))}
+
+    def prepare(self, shell: Shell) -> None:
+        for addon in self.addons:
+            if addon.prepare:
+                addon.prepare(shell)
+
+    def agent(self, mode: str, name_or_file: str) -> Agent:
+        able = {a.name: a for a in self.agents if mode in a.modes or not a.modes}
+        if name_or_file.lower() in able:
+            return able[name_or_file.lower()]
+        load = next((addon.load_agent for addon in self.addons if addon.load_agent), None)
+        if not (load and Path(name_or_file).is_file()):
+            names = ", ".join(sorted(able))
+            raise UserError(f"{name_or_file!r} is neither a file nor an agent for {mode}: {names}.")
+        agent = load(Path(name_or_file))
+        if mode not in agent.modes:
+            raise UserError(f"{name_or_file} plays only {', '.join(agent.modes)}.")
+        return agent

@@ -1,0 +1,5 @@
+"""bots"""
+
+from ai_maze.addon import Addon
+
+ADDON = Addon()

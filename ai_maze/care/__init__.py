@@ -1,0 +1,5 @@
+"""care"""
+
+from ai_maze.addon import Addon
+
+ADDON = Addon()

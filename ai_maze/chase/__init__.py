@@ -1,0 +1,5 @@
+"""chase"""
+
+from ai_maze.addon import Addon
+
+ADDON = Addon()

@@ -1,0 +1,5 @@
+"""hands"""
+
+from ai_maze.addon import Addon
+
+ADDON = Addon()

@@ -1,0 +1,5 @@
+"""lab"""
+
+from ai_maze.addon import Addon
+
+ADDON = Addon()

@@ -1,0 +1,5 @@
+"""options"""
+
+from ai_maze.addon import Addon
+
+ADDON = Addon()

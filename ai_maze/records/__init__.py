@@ -1,0 +1,5 @@
+"""records"""
+
+from ai_maze.addon import Addon
+
+ADDON = Addon()

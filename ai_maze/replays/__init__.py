@@ -1,0 +1,5 @@
+"""replays"""
+
+from ai_maze.addon import Addon
+
+ADDON = Addon()

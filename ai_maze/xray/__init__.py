@@ -1,0 +1,5 @@
+"""xray"""
+
+from ai_maze.addon import Addon
+
+ADDON = Addon()

@@ -1,0 +1,62 @@
+"""AI Maze's front door: set up, load the game, log in, patch the game, run it.
+
+Every Python can parse this file, so that one which is too old is told so. That is why its types
+are in comments, and why the project's modules are imported only after the checks.
+"""
+
+import importlib
+import sys
+
+OLDEST_PYTHON = (3, 10)
+TOO_OLD = "AI Maze needs Python {0}.{1} or newer, and this is {2}.{3}. Get it from python.org.\n"
+
+MYPY = False
+if MYPY:
+    from argparse import Namespace  # noqa: F401
+
+    from ai_maze.folders import Folders  # noqa: F401
+
+
+def play(args, folders):
+    # type: (Namespace, Folders) -> None
+    """Let one player after another log in and play, until someone quits."""
+    from ai_maze.catalog import CATALOG, log_in
+    from ai_maze.names import GUEST
+    from ai_maze.patch import visiting
+
+    game_module = importlib.import_module("final_mazeT")
+    game_module.open_window()
+    player = GUEST if args.guest else log_in(CATALOG, folders, args.camera)
+    while player:
+        with visiting(game_module, CATALOG, folders, player, args.seed, args.camera) as visit:
+            visit.game.run()
+        player = None if visit.game.quitting else log_in(CATALOG, folders, args.camera)
+
+
+def refuse_old_python():
+    # type: () -> int
+    sys.stderr.write(TOO_OLD.format(*(OLDEST_PYTHON + sys.version_info[:2])))
+    if sys.stdin and sys.stdin.isatty():  # a double-clicked console would close at once
+        sys.stderr.write("Press Enter to close.\n")
+        sys.stdin.readline()
+    return 1
+
+
+def main():
+    # type: () -> int
+    if sys.version_info[:2] < OLDEST_PYTHON:
+        return refuse_old_python()
+    from ai_maze import bootstrap
+
+    code = bootstrap.ensure_packages(sys.argv[1:])
+    if code is None:
+        from ai_maze import cli
+
+        code = cli.main(sys.argv[1:], play)
+    if code and not sys.argv[1:]:
+        bootstrap.hold_screen()
+    return code
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,63 @@
+"""Works a shell as a person would, but with made-up events and no real time."""
+
+import time
+
+import pygame
+
+FRAME = 1 / 60
+
+
+class Driver:
+    def __init__(self, shell):
+        self.shell = shell
+
+    @property
+    def scene(self):
+        return self.shell.scene
+
+    @property
+    def labels(self):
+        return [widget.label for widget in self.scene.menu.widgets]
+
+    def send(self, kind, **details):
+        pygame.event.post(pygame.event.Event(kind, **details))
+        self.shell.frame(FRAME)
+
+    def hold(self, key, **details):
+        self.send(pygame.KEYDOWN, key=key, mod=0, **details)
+
+    def release(self, key, **details):
+        self.send(pygame.KEYUP, key=key, mod=0, **details)
+
+    def press(self, *keys):
+        for key in keys:
+            self.hold(key)
+            self.release(key)
+
+    def type(self, words):
+        self.send(pygame.TEXTINPUT, text=words)
+
+    def click(self, position):
+        self.send(pygame.MOUSEBUTTONDOWN, pos=position, button=1)
+        self.send(pygame.MOUSEBUTTONUP, pos=position, button=1)
+
+    def widget(self, label):
+        assert label in self.labels, f"no {label!r} among {self.labels}"
+        return self.scene.menu.widgets[self.labels.index(label)]
+
+    def choose(self, *labels):
+        for label in labels:
+            self.click(self.widget(label).rect.move(-20, 0).midright)
+
+    def wait(self, seconds):
+        """Let game time pass, drawing one frame in six."""
+        for _ in range(round(seconds * 10)):
+            self.shell.frame(6 * FRAME)
+
+    def until(self, condition, patience=30):
+        """Run frames until another thread has made something true."""
+        deadline = time.monotonic() + patience
+        while not condition():
+            assert time.monotonic() < deadline, "it never happened"
+            self.shell.frame(FRAME)
+            time.sleep(0.005)
