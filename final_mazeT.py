@@ -2210,7 +2210,7 @@ class Minimap:
     def __init__(self, stage: Stage, palette: Palette, revealed: bool) -> None:
         grid, self.exit = stage.grid, stage.exit
         fit = min(self.LARGEST[0] / grid.width, self.LARGEST[1] / grid.height)
-        self.scale = math.floor(fit) or fit  # whole pixels a tile keep the walls even
+        self.scale: float = math.floor(fit) or fit  # whole pixels a tile keep the walls even
         colours = np.array([palette.floor, blend(palette.wall, palette.glow, 0.35)], np.uint8)
         tiles = pygame.surfarray.make_surface(colours[grid.array().T])
         size = math.ceil(grid.width * self.scale), math.ceil(grid.height * self.scale)

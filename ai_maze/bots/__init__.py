@@ -1,5 +1,6 @@
-"""bots"""
+"""Agents for the core modes."""
 
 from ai_maze.addon import Addon
+from ai_maze.bots import scripted
 
-ADDON = Addon()
+ADDON = Addon(agents=scripted.AGENTS)

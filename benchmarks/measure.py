@@ -1,0 +1,70 @@
+"""How every benchmark times things: against a floor or a peer, in the same run."""
+
+from __future__ import annotations
+
+import statistics
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import pygame
+
+import final_mazeT
+from ai_maze.addon import Visit
+from ai_maze.catalog import CATALOG
+from ai_maze.folders import Folders
+from ai_maze.names import GUEST
+from ai_maze.patch import visiting
+from final_mazeT import TICK_RATE, Shell
+
+FRAME = 1 / TICK_RATE
+
+
+def milliseconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return (time.perf_counter() - start) * 1000
+
+
+def best_of(runs: int, work: Callable[[], object]) -> float:
+    """The fewest milliseconds that the work took: the run that was disturbed least."""
+    return min(milliseconds(work) for _ in range(runs))
+
+
+def blit_ms() -> float:
+    """The unit of frame costs: one opaque full-screen blit."""
+    screen = final_mazeT.open_window()
+    image = pygame.Surface(screen.get_size())
+    image.fill(final_mazeT.PANEL)
+    return statistics.median(milliseconds(lambda: screen.blit(image, (0, 0))) for _ in range(500))
+
+
+def frame_ms(shell: Shell) -> float:
+    """One whole frame: events, update, draw and sound."""
+    return milliseconds(lambda: shell.frame(FRAME))
+
+
+def frame_costs(times: Sequence[float], blit: float) -> dict[str, float]:
+    median, p99 = statistics.median(times), statistics.quantiles(times, n=100)[-1]
+    return {
+        "median_ms": round(median, 3),
+        "p99_ms": round(p99, 3),
+        "median_blits": round(median / blit, 1),
+        "p99_blits": round(p99 / blit, 1),
+    }
+
+
+@contextmanager
+def guest_visit() -> Iterator[Visit]:
+    """The game as the launcher runs it, with every add-on, and a data folder to throw away."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        visiting(final_mazeT, CATALOG, Folders(Path(folder)), GUEST, seed=1) as visit,
+    ):
+        try:
+            yield visit
+        finally:
+            visit.game.stop()
+            final_mazeT.STORE.flush()
