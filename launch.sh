@@ -13,15 +13,12 @@ if [ $# -eq 0 ] && [ ! -t 2 ] && [ ! -p /dev/stdout ] && [ -z "$AI_MAZE_TERMINAL
     done
 fi
 
-# The first Python that is new enough or, failing that, any: launch.py then says which it needs.
 python=
 for candidate in python3 python3.14 python3.13 python3.12 python3.11 python3.10 python; do
-    command -v $candidate >/dev/null || continue
     if $candidate -c 'import sys; sys.exit(sys.version_info < (3, 10))' 2>/dev/null; then
         python=$candidate
         break
     fi
-    python=${python:-$candidate}
 done
 
 if [ -n "$python" ]; then

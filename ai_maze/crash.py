@@ -1,4 +1,7 @@
-"""The last resort for an unexpected error: save what can be saved, write a log, say where."""
+"""The last resort for an unexpected error: write a log, and tell the player where it is.
+
+By the time an error gets here, the game has closed its scenes and saved on its way out.
+"""
 
 from __future__ import annotations
 
@@ -9,8 +12,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import pygame
+
 from ai_maze.errors import UserError
 from ai_maze.folders import Folders
+from final_mazeT import Button, Dialog, Shell
+
+SHOWN_FOR_SECONDS = 60  # and then only the console has it, so that no script waits for ever
 
 
 @contextmanager
@@ -23,7 +31,22 @@ def guard(folders: Folders) -> Iterator[None]:
     except Exception as error:
         log = _write_log(folders, error)
         where = f"The details are in {log}" if log else "No log could be written."
+        with suppress(Exception):  # the window may be the very thing that broke
+            _show_in_window(where)
         raise UserError(f"AI Maze stopped on an unexpected error. {where}") from error
+
+
+def _show_in_window(where: str) -> None:
+    window = pygame.display.get_surface()
+    if window is None or pygame.display.get_driver() in ("dummy", "offscreen"):
+        return
+    shell, deadline = Shell(window), time.monotonic() + SHOWN_FOR_SECONDS
+    message = f"AI Maze has to close. The games that you finished are kept. {where}"
+    shell.push(Dialog(shell, "Something went wrong", message, [Button("Close", shell.stop)]))
+    shell.tickers.append(lambda _: shell.stop() if time.monotonic() > deadline else None)
+    pygame.event.clear()
+    shell.run()
+    pygame.display.quit()
 
 
 def _write_log(folders: Folders, error: Exception) -> Path | None:
