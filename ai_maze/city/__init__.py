@@ -1,5 +1,57 @@
-"""City Escape: real streets as a maze."""
+"""City Escape: real streets from OpenStreetMap as a maze, with zombies in them.
 
-from ai_maze.addon import Addon
+`readers` and `overpass` give ways, `carving` makes a `City` of them, and the `atlas` keeps it.
+"""
 
-ADDON = Addon()
+from __future__ import annotations
+
+from dataclasses import replace
+from pathlib import Path
+
+from ai_maze import files
+from ai_maze.addon import Addon, Agent, Visit
+from ai_maze.city.agent import Expert
+from ai_maze.city.commands import COMMANDS
+from ai_maze.city.mode import CITY
+from final_mazeT import Game, Scene
+
+MAP_SUFFIXES = {".osm", ".geojson", ".pbf", ".gz", ".bz2"}
+MAP_WORDS = (b'"elements"', b'"features"', b"<osm")  # for .json and .xml, which others use too
+
+
+def install(visit: Visit) -> None:
+    """Put the city screen before the mode. It needs the data folder, which a mode does not know."""
+
+    def lobby(_: Game) -> Scene:
+        from ai_maze.city.screen import CityScene
+
+        return CityScene(visit)
+
+    modes = visit.game.modes
+    modes[modes.index(CITY)] = replace(CITY, lobby=lobby)
+
+
+def open_dropped(visit: Visit, path: Path) -> bool:
+    if not (path.is_file() and is_street_map(path)):
+        return False
+    from ai_maze.city.screen import CityScene
+
+    scene = CityScene(visit)
+    visit.game.push(scene)
+    scene.import_file(path)
+    return True
+
+
+def is_street_map(path: Path) -> bool:
+    with files.explained("read", path), path.open("rb") as file:
+        start = file.read(4096)
+    return path.suffix.lower() in MAP_SUFFIXES or any(word in start for word in MAP_WORDS)
+
+
+ADDON = Addon(
+    commands=COMMANDS,
+    modes=(CITY,),
+    agents=(Agent("expert", (CITY.key,), Expert),),
+    install=install,
+    drops=open_dropped,
+)

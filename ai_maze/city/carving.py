@@ -13,15 +13,22 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ai_maze.city.city import MAIN_ROAD, STREET, City, Tile, is_junction, neighbours
+from ai_maze.city.city import (
+    FEWEST_TILES,
+    MAIN_ROAD,
+    STREET,
+    City,
+    Place,
+    Tile,
+    is_junction,
+    neighbours,
+)
 from ai_maze.city.geometry import COLUMNS, ROWS, Frame, Segments, best_frame, rich_places
-from ai_maze.city.land import land_use
-from ai_maze.city.places import Place
+from ai_maze.city.land import close_slivers, land_use
 from ai_maze.city.ways import ROADS, STREETS, Kind, Way
 from ai_maze.errors import UserError
 
 SPARSE_BELOW = 800  # floor tiles; with fewer, service roads are carved too
-FEWEST_TILES = 40
 MARGIN = 3  # tiles of scenery kept around the outermost streets
 
 Floor = dict[Tile, Way]
@@ -134,6 +141,7 @@ def _finish(name: str, floor: Floor, frame: Frame, ways: Sequence[Way]) -> Carvi
     letters = land_use(ways, frame)
     for (x, y), way in floor.items():
         letters[y, x] = MAIN_ROAD if way.kind is Kind.MAIN_ROAD else STREET
+    close_slivers(letters)
     xs, ys = zip(*floor, strict=True)
     left, right = max(0, min(xs) - MARGIN), min(COLUMNS, max(xs) + MARGIN + 1)
     top, bottom = max(0, min(ys) - MARGIN), min(ROWS, max(ys) + MARGIN + 1)

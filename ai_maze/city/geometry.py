@@ -10,15 +10,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ai_maze.city.places import Place
+from ai_maze.city.city import TILE_METRES, Place
 from ai_maze.city.ways import Way
 
 Points = NDArray[np.complex128]
 Mask = NDArray[np.bool_]
 
 METRES_PER_DEGREE = 111_195
-CELL_METRES = 25
-TILE_METRES = CELL_METRES / 2  # a tile for each cell, and one between neighbours
 COLUMNS, ROWS = 83, 63
 MIDDLE = complex(COLUMNS // 2, ROWS // 2)
 REACH_METRES = abs(complex(COLUMNS, ROWS)) / 2 * TILE_METRES  # to a corner, however the map turns

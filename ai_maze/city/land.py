@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ai_maze.city.city import BLOCK, PARK, WATER
+from ai_maze.city.city import BLOCK, FLOOR, PARK, WATER
 from ai_maze.city.geometry import COLUMNS, ROWS, Frame, Mask, Points, Segments
 from ai_maze.city.ways import Kind, Way
 
@@ -31,6 +31,13 @@ def land_use(ways: Sequence[Way], frame: Frame) -> NDArray[np.str_]:
     distance, on_right = distance_to(Kind.COAST)
     land[on_right & (distance <= SEA_WIDTH)] = WATER  # coasts are drawn with the sea on the right
     return land
+
+
+def close_slivers(land: NDArray[np.str_]) -> None:
+    """Snapping moves a street off the edge of its park. Give the strip between to the park."""
+    for turns in range(4):
+        view = np.rot90(land, turns)
+        view[1:-1][(view[:-2] == PARK) & (view[1:-1] == BLOCK) & np.isin(view[2:], [*FLOOR])] = PARK
 
 
 def _inside(tiles: Points, outline: Points) -> Mask:

@@ -15,12 +15,15 @@ from urllib.error import HTTPError, URLError
 from urllib.parse import urlencode, urlsplit
 from urllib.request import HTTPRedirectHandler, Request, build_opener
 
+from ai_maze.city.city import Place, printable
 from ai_maze.city.geometry import METRES_PER_DEGREE, REACH_METRES
-from ai_maze.city.places import Place
 from ai_maze.city.readers import LARGEST_INPUT, MapError, NoStreetsError, read_ways
-from ai_maze.city.ways import KINDS, Way, printable
+from ai_maze.city.ways import KINDS, Way
 from ai_maze.errors import UserError
+from ai_maze.folders import Folders
+from ai_maze.laptop import Laptop
 
+PUBLIC_SERVER = "https://overpass-api.de/api/interpreter"
 USER_AGENT = "AI-Maze/1.0 (desktop game; downloads one neighbourhood when its player asks)"
 QUERY_SECONDS = 25
 SILENCE_SECONDS = 60  # the server may queue a query for a while before it runs it
@@ -47,6 +50,10 @@ def query_for(centre: Place) -> str:
     box = f"({south:.5f},{west:.5f},{north:.5f},{east:.5f})"
     ways = "".join(f'way["{key}"~"^({"|".join(kinds)})$"]{box};' for key, kinds in KINDS.items())
     return f"[out:json][timeout:{QUERY_SECONDS}];({ways});out geom;"
+
+
+def chosen_server(folders: Folders) -> str:
+    return Laptop.load(folders).map_server or PUBLIC_SERVER
 
 
 def tidy_server(typed: str) -> str:

@@ -5,21 +5,13 @@ from __future__ import annotations
 import re
 import string
 import unicodedata
-from typing import NamedTuple
 from urllib.parse import unquote_plus
 
+from ai_maze.city.city import Place
 from ai_maze.errors import UserError
 
 LONGEST_TEXT = 2000
 EXAMPLE = "60.1675,24.945"
-
-
-class Place(NamedTuple):
-    lat: float
-    lon: float
-
-    def __str__(self) -> str:
-        return f"{self.lat:.5f},{self.lon:.5f}"
 
 
 def parse_place(typed: str) -> Place:

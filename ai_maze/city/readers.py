@@ -13,10 +13,11 @@ from pathlib import Path
 from typing import Any
 from xml.parsers import expat
 
-from ai_maze.city.ways import ROADS, Kind, Way, kind_of, name_of, printable
+from ai_maze.city.city import printable
+from ai_maze.city.ways import ROADS, Kind, Way, kind_of, name_of
 from ai_maze.errors import UserError
+from ai_maze.files import MEGABYTE
 
-MEGABYTE = 1_000_000
 LARGEST_INPUT = 100 * MEGABYTE
 FORMATS = "Overpass JSON, .osm XML or GeoJSON"
 _BEFORE_TEXT = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"  # byte-order marks and white space

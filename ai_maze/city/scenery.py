@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product
 
 import numpy as np
 import pygame
 
-from ai_maze.city.city import BLOCK, MAIN_ROAD, PARK, WATER, City, Tile, neighbours
-
-Colour = tuple[int, int, int]
+from ai_maze.city.city import BLOCK, FLOOR, MAIN_ROAD, PARK, WATER, City, Place, Tile, neighbours
+from final_mazeT import Colour
 
 NIGHT = (7, 9, 18)
 ASPHALT, PAVEMENT = (58, 62, 78), (104, 108, 126)
@@ -23,16 +23,21 @@ WINDOWS = ((255, 208, 116), (255, 208, 116), (232, 168, 84), (150, 204, 240))
 NEON = ((255, 84, 160), (70, 220, 240), (176, 120, 255))
 LAMPLIGHT, BULB = (74, 54, 18), (255, 236, 180)
 
-KERB = 0.1  # in tiles, as are the next three
+OUTSKIRTS = 3  # in tiles, as are the next four
+KERB = 0.1
 LAMP_REACH = 1.7
 LAMP_SPACING = 6
 LARGEST_LOT = 4
 LIT_WINDOWS, NEON_SIGNS, COURTYARDS = 0.45, 0.12, 0.25  # shares
 
 
-def paint_city(city: City, size: int) -> pygame.Surface:
-    """The whole city, at `size` pixels a tile. It is the same on every visit."""
-    return _Painter(city, size).paint()
+@lru_cache(maxsize=1)
+def paint_city(tiles: tuple[str, ...], size: int) -> pygame.Surface:
+    """The whole city and its outskirts, at `size` pixels a tile. It is the same on every visit."""
+    letters = np.array([list(row) for row in tiles])
+    wider = np.pad(np.where(np.isin(letters, [*FLOOR]), BLOCK, letters), OUTSKIRTS, "edge")
+    wider[OUTSKIRTS:-OUTSKIRTS, OUTSKIRTS:-OUTSKIRTS] = letters
+    return _Painter(City("", Place(0, 0), 0, tuple(map("".join, wider)), {}), size).paint()
 
 
 def _shade(colour: Colour, factor: float) -> Colour:
@@ -40,7 +45,7 @@ def _shade(colour: Colour, factor: float) -> Colour:
     return red, green, blue
 
 
-def _pool_of_light(colour: Colour, radius: int) -> pygame.Surface:
+def pool_of_light(colour: Colour, radius: int) -> pygame.Surface:
     """To be added to what it falls on."""
     axis = np.linspace(-1, 1, 2 * radius)
     strength = np.clip(1 - np.hypot(axis, axis[:, None]), 0, 1) ** 1.6
@@ -174,7 +179,7 @@ class _Painter:
         colour = self.random.choice(NEON)
         sign = pygame.Rect(0, 0, roof.width // 2, self.line)
         sign.midbottom = roof.midbottom
-        self.shine(_pool_of_light(_shade(colour, 0.3), self.size), sign.center)
+        self.shine(pool_of_light(_shade(colour, 0.3), self.size), sign.center)
         self.canvas.fill(colour, sign)
 
     # Streets
@@ -212,7 +217,7 @@ class _Painter:
             pygame.draw.line(self.canvas, colour, centre, end, self.line)
 
     def paint_lamps(self) -> None:
-        pool = _pool_of_light(LAMPLIGHT, round(self.size * LAMP_REACH))
+        pool = pool_of_light(LAMPLIGHT, round(self.size * LAMP_REACH))
         for x, y in self.city.floor:
             if (x + y) % LAMP_SPACING == 0:
                 square = self.square((x, y))

@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from ai_maze.city.city import printable
+
 MAIN_ROADS = ("trunk", "primary", "secondary")
 HIGHWAYS = (
     *(road + link for road in (*MAIN_ROADS, "tertiary") for link in ("", "_link")),
@@ -63,11 +65,6 @@ def kind_of(tags: Mapping[str, object]) -> Kind | None:
 
 def name_of(tags: Mapping[str, object]) -> str:
     return printable(_text(tags.get("name")) or _text(tags.get("ref")))[:LONGEST_STREET_NAME]
-
-
-def printable(text: str) -> str:
-    """Other people's text on one line, without the characters that upset a font or a terminal."""
-    return "".join(filter(str.isprintable, " ".join(text.split()))).strip()
 
 
 def _text(value: object) -> str:

@@ -5,8 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ai_maze.city.carving import carve_city
-from ai_maze.city.city import PARK, WATER
-from ai_maze.city.places import Place
+from ai_maze.city.city import PARK, WATER, Place
 from ai_maze.city.readers import read_file, read_ways
 from ai_maze.city.ways import ROADS
 from ai_maze.errors import UserError

@@ -5,7 +5,7 @@ import json
 import math
 from xml.sax.saxutils import quoteattr
 
-from ai_maze.city.places import Place
+from ai_maze.city.city import Place
 
 HOME = Place(48.2, 16.37)
 

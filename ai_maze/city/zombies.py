@@ -1,0 +1,82 @@
+"""The zombies. Near the player they search with A*; far away they only step towards the scent."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import TYPE_CHECKING, cast
+
+from final_mazeT import PATROL, STROLL, WANDER, Enemy, Hunt, State
+
+if TYPE_CHECKING:
+    from ai_maze.city.world import CityWorld
+
+BOREDOM = 6  # each earlier visit makes a turning look this many tiles worse
+MEMORY = 80  # turnings
+DAZZLE_RANGE = 6  # steps from a sheltered player within which the floodlights drive it back
+
+
+class Zombie(Enemy):
+    """It keeps the hunter's chase and lunge, but never patrols: it always knows roughly where."""
+
+    def __init__(self, tile: int, chase_pace: int, sight: float, kind: str = "zombie") -> None:
+        super().__init__(tile, chase_pace, sight, kind)
+        self.behind = tile
+        self.taken: Counter[int] = Counter()  # how often it has chosen each turning
+        self.astray = False  # it has lost the scent, and its target is just somewhere else
+
+    def next_state(self, distance: int, tick: int) -> State:
+        state = super().next_state(distance, tick)
+        return WANDER if state is PATROL else state
+
+    def stun(self, until: int) -> None:
+        super().stun(until)
+        self.wakes = until  # in a narrow street it has to stand still for the player to slip past
+
+    def move(self, hunt: Hunt) -> None:
+        left = self.tile
+        if self.state is WANDER:
+            self.shamble(cast("CityWorld", hunt))
+        else:
+            super().move(hunt)
+        if self.tile != left:
+            self.behind = left
+
+    def chase(self, hunt: Hunt) -> None:
+        if self.target != hunt.player.tile or not self.path:
+            self.head_for(hunt.player.tile, hunt.grid)
+        if self.path and self.path[-1] not in hunt.claimed:
+            hunt.walk(self, self.path.pop(), self.chase_pace)
+        else:
+            self.wakes = hunt.tick + self.chase_pace // 2
+
+    def shamble(self, world: CityWorld) -> None:
+        if not world.unseen:
+            self.target = world.player.tile
+        elif not self.astray:
+            self.target = world.far_tile(world.player.tile)
+        self.astray = world.unseen
+        pace = round(self.chase_pace * STROLL)
+        if ways := self.ways_on(world):
+            world.walk(self, self.most_promising(ways, world), pace)
+        else:
+            self.wakes = world.tick + pace
+
+    def ways_on(self, world: CityWorld) -> list[int]:
+        """It turns back only when it must, which is what takes it all the way out of a dead end."""
+        free = world.free_beside(self.tile)
+        if world.shelter:
+            steps = world.field_to(world.shelter.tile)
+            if steps[self.tile] < DAZZLE_RANGE:
+                return [tile for tile in free if steps[tile] > steps[self.tile]]
+        return [tile for tile in free if tile != self.behind] or free
+
+    def most_promising(self, ways: list[int], world: CityWorld) -> int:
+        """The turning that points at the target, unless it has been tried too often."""
+        if len(ways) == 1:
+            return ways[0]
+        if len(self.taken) > MEMORY:
+            self.taken.clear()
+        manhattan = world.grid.manhattan
+        best = min(ways, key=lambda way: manhattan(way, self.target) + BOREDOM * self.taken[way])
+        self.taken[best] += 1
+        return best
