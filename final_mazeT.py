@@ -115,7 +115,7 @@ ARENA = (31, 16)
 OBSTACLES = 9
 WAVE_TICKS = ticks(25)
 REST_TICKS = ticks(4)
-SPAWN_GAP = ticks(0.6)
+SPAWN_GAP = ticks(0.9)
 FIRST_WAVE = 7  # enemies
 WAVE_GROWTH = 2
 WAVE_SPEED_UP = 0.06
@@ -3116,7 +3116,7 @@ class PlayScene(Scene):
         self.ready, self.frozen, self.outro = READY_SECONDS, 0.0, OUTRO_SECONDS  # seconds left
         self.owed = 0.0  # the ticks that real time has earned and the world has yet to take
         self.result: Result | None = None
-        self.profile_before = game.stats.profile
+        self.profile_before = game.stats.averages.profile
         self.overlays = [*overlays, *game.overlays]
         if not pilot and not any(r.mode == mode.key for r in reversed(game.stats.history)):
             self.overlays.append(Tutor())
@@ -3150,6 +3150,13 @@ class PlayScene(Scene):
             self.pause()
         elif control == "retry":
             self.retry()
+        elif control in MOVES and self.ready > 0:  # someone who sets off is ready
+            self.go()
+
+    def go(self) -> None:
+        self.ready = 0
+        self.game.keyboard.pressed.clear()  # an early press would only waste a cooldown
+        self.game.sound.play(EFFECTS["go"])
 
     def pause(self, why: str = "") -> None:
         if self.game.scenes[-1:] == [self] and not self.world.over:
@@ -3175,7 +3182,7 @@ class PlayScene(Scene):
         elif self.ready > 0:
             self.ready -= seconds
             if self.ready <= 0:
-                self.game.sound.play(EFFECTS["go"])
+                self.go()
         elif self.frozen > 0:
             self.frozen -= seconds
         else:
@@ -3296,7 +3303,7 @@ class ResultsScene(Scene):
     def adaptation(self) -> Iterator[str]:
         """How the game has changed for this player, and why."""
         stats, world = self.play.game.stats, self.play.world
-        if stats.profile is not self.play.profile_before:
+        if stats.profile is not self.play.profile_before and not stats.settings.profile:
             gets = RECIPES[stats.profile].summary
             yield f"New profile: {stats.profile.value}, as {stats.averages.reason}. Expect {gets}."
         before, after = world.setup.director.difficulty, world.director.difficulty

@@ -1,5 +1,13 @@
-"""options"""
+"""A player's settings and keys, and the gamepad."""
 
-from ai_maze.addon import Addon
+from ai_maze.addon import Addon, Entry, Visit
+from ai_maze.options.gamepad import Gamepads
 
-ADDON = Addon()
+
+def open_settings(visit: Visit) -> None:
+    from ai_maze.options.settings import SettingsScene
+
+    visit.game.push(SettingsScene(visit.game))
+
+
+ADDON = Addon(entries=(Entry("Settings", open_settings, in_pause_menu=True),), prepare=Gamepads)

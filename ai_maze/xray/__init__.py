@@ -1,5 +1,12 @@
-"""xray"""
+"""A key that shows the AI at work, in any mode."""
 
-from ai_maze.addon import Addon
+from ai_maze.addon import Addon, Visit
+from ai_maze.xray.overlay import CONTROL, XRay
 
-ADDON = Addon()
+
+def install(visit: Visit) -> None:
+    visit.game.keyboard.defaults[CONTROL] = ("X",)
+    visit.game.overlays.append(XRay())
+
+
+ADDON = Addon(install=install)
