@@ -21,8 +21,6 @@ from ai_maze.folders import PROJECT, in_checkout
 WINDOWS = sys.platform == "win32"
 VENV = PROJECT / ".venv"
 VENV_PYTHON = VENV / ("Scripts/python.exe" if WINDOWS else "bin/python")
-UNFINISHED = VENV / "unfinished"  # present while pip may have left half a package behind
-REQUIREMENTS = PROJECT / "requirements.txt"
 WHEELS = PROJECT / "wheels"
 HANDED_OVER = "AI_MAZE_VENV"  # set for the run in the .venv, which must not set up again
 INTERRUPTED = 130
@@ -33,6 +31,8 @@ LOGIN_NEEDS = (*GUEST_NEEDS, "cv2")
 VERSIONS = {"pygame": ((2, 5), (3, 0)), "numpy": ((1, 24), (99, 0)), "cv2": ((4, 10), (5, 0))}
 # With one of these on the command line, nobody waits for OpenCV alone to be installed.
 WITHOUT_OPENCV = {"--guest", "doctor", "--help", "-h"}
+
+Steps = dict[tuple[str, ...], list[str]]  # modules, and the arguments that make pip install them
 
 
 def ensure_packages(argv: Sequence[str]) -> int | None:
@@ -45,8 +45,7 @@ def ensure_packages(argv: Sequence[str]) -> int | None:
     if WITHOUT_OPENCV.isdisjoint(argv) or (missing(GUEST_NEEDS) and not venv_has(GUEST_NEEDS)):
         names = ", ".join(missing(LOGIN_NEEDS)).replace("cv2", "OpenCV")
         _say(f"AI Maze needs packages that are missing here, or of the wrong version: {names}.")
-        # The game's own packages go first, so that a guest can play if OpenCV is not to be had.
-        failure = set_up(_guest_requirements(), ["-r", REQUIREMENTS.name])
+        failure = set_up(game_steps())
         if not failure:
             return run_in_venv(command)
         if failure == INTERRUPTED or (missing(GUEST_NEEDS) and not venv_has(GUEST_NEEDS)):
@@ -80,7 +79,13 @@ def missing(modules: Sequence[str]) -> list[str]:
 def venv_has(modules: Sequence[str]) -> bool:
     """Whether the .venv runs and has these modules. Asking it also tests one that was moved."""
     probe = "import sys, ai_maze.bootstrap as b; sys.exit(len(b.missing(sys.argv[1:])))"
-    return not UNFINISHED.exists() and _venv_runs("-c", probe, *modules)
+    whole = not any(_unfinished(module).exists() for module in modules)
+    return whole and _venv_runs("-c", probe, *modules)
+
+
+def _unfinished(module: str) -> Path:
+    """A file that is there for as long as pip may have left half of this module behind."""
+    return VENV / f"unfinished-{module}"
 
 
 def _usable(module: str) -> bool:
@@ -116,15 +121,25 @@ def _venv_runs(*arguments: str) -> bool:
 # Installing
 
 
-def set_up(*steps: Sequence[str]) -> int:
-    """Make or mend the .venv, and give each step's arguments to pip. Returns an exit code."""
+def game_steps() -> Steps:
+    """OpenCV goes last and alone, so that a guest can play if it is not to be had."""
+    lines = (PROJECT / "requirements.txt").read_text(encoding="utf-8").splitlines()
+    return {
+        GUEST_NEEDS: [line for line in lines if line.startswith(GUEST_NEEDS)],
+        ("cv2",): [line for line in lines if line.startswith("opencv")],
+    }
+
+
+def set_up(steps: Steps) -> int:
+    """Make or mend the .venv, and take the steps that it still needs. Returns an exit code."""
     _say(f"Setting up {VENV}. This happens once, and changes nothing else on this computer.")
     try:
         with _only_set_up():
             if not _venv_runs("-m", "pip", "--version"):
                 _make_venv()
-            for requirements in steps:
-                _install(requirements)
+            for modules, requirements in steps.items():
+                if not venv_has(modules):
+                    _install(modules, requirements)
     except KeyboardInterrupt:
         _say("\nThe set-up was interrupted. Start AI Maze again to finish it.")
         return INTERRUPTED
@@ -136,11 +151,6 @@ def set_up(*steps: Sequence[str]) -> int:
         return 1
     _say("The set-up is finished.")
     return 0
-
-
-def _guest_requirements() -> list[str]:
-    lines = REQUIREMENTS.read_text(encoding="utf-8").splitlines()
-    return [line for line in lines if line.startswith(GUEST_NEEDS)]
 
 
 @contextmanager
@@ -171,24 +181,24 @@ def _make_venv() -> None:
         )
 
 
-def _install(requirements: Sequence[str]) -> None:
+def _install(modules: Sequence[str], requirements: Sequence[str]) -> None:
     pip = [str(VENV_PYTHON), "-E", "-m", "pip", "install", "--disable-pip-version-check"]
     pip += ["--prefer-binary", "--only-binary", "pygame,pygame-ce,numpy,opencv-python"]
     pip += ["--retries", "1", "--no-warn-script-location", *requirements]
-    damaged = UNFINISHED.exists()
-    if damaged:
+    marks = [_unfinished(module) for module in modules]
+    if any(mark.exists() for mark in marks):
         pip.append("--ignore-installed")
-    UNFINISHED.touch()
+    for mark in marks:
+        mark.touch()
     from_wheels = WHEELS.is_dir() and _succeeds(*pip, "--no-index", "--find-links", WHEELS.name)
-    installed = from_wheels or _succeeds(*pip)
-    if installed or not damaged:
-        UNFINISHED.unlink()
-    if not installed:
+    if not (from_wheels or _succeeds(*pip)):
         raise UserError(
             "The packages could not be installed; pip's reason is above. Check the internet"
             " connection and the free disk space, then start AI Maze again. For a proxy, or a"
             " network that blocks downloads, see docs/install.md."
         )
+    for mark in marks:
+        mark.unlink()
 
 
 def _succeeds(*command: str) -> bool:

@@ -7,6 +7,7 @@ from ai_maze import bootstrap
 from ai_maze.folders import PROJECT
 
 TEST_NEEDS = ("pytest", "xdist", "hypothesis", "gymnasium", "scipy", "networkx", "pathfinding")
+TEST_REQUIREMENTS = ["-r", "requirements-dev.txt"]
 
 
 def main(argv):
@@ -17,7 +18,7 @@ def main(argv):
 
         return pytest.main(argv)
     if not bootstrap.venv_has(needs):
-        failure = bootstrap.set_up(["-r", "requirements-dev.txt"])
+        failure = bootstrap.set_up(bootstrap.game_steps() | {TEST_NEEDS: TEST_REQUIREMENTS})
         if failure:
             return failure
     return bootstrap.run_in_venv(["-m", "pytest", *argv])

@@ -89,7 +89,7 @@ def test_a_first_run_recovers_from_one_mishap_after_another(project):
 
     # What a kill in the middle of unpacking leaves behind
     write_wheel(project / "wheels", "opencv_python")
-    (project / ".venv" / "unfinished").touch()
+    (project / ".venv" / "unfinished-numpy").touch()
     next(project.glob(".venv/**/site-packages/numpy/__init__.py")).write_text("half a (")
     assert launch(project, "two words").stdout == "playing two words without []\n"
 
