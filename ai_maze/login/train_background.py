@@ -1,0 +1,169 @@
+"""Retrain the background statistic from sets of photos laid out as SET/PERSON/PHOTO.
+
+    python -m ai_maze.login.train_background ../shared/data/faces/orl ../shared/data/faces/caltech
+
+It needs no landmarks or other labels, and the same photos give the same result.
+docs/face-matching.md says what is learnt and why.
+"""
+
+from __future__ import annotations
+
+import sys
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from ai_maze.errors import UserError
+from ai_maze.folders import SHIPPED
+from ai_maze.photos import read_photo
+from face_auth import (
+    CROP,
+    Array,
+    Background,
+    Detector,
+    Sample,
+    Sighting,
+    describe,
+    features_of,
+    unit,
+)
+
+Random = np.random.Generator
+
+DIRECTIONS = 128
+WHITENING = 0.75  # A direction keeps (the last one's variance / its own) to this power.
+PHOTOS_EACH = 12  # So that nobody outweighs the others.
+SETTLING_ROUNDS = 4
+RIDGE = 0.02
+
+# How far a pose is knocked in training: shift, zoom, tilt, stretch or shear, and turn or nod.
+FAR = (0.05, 0.08, 0.17, 0.04, 0.08)
+NEAR = (0.025, 0.05, 0.07, 0.04, 0.08)
+MIRROR = np.array([-2, 0, 0, 0, 0, 0, 0, 0])
+SYMMETRIC = np.array([1, 0, 0, 0, 0, 1, 1, 1])  # The parts of a step that a mirror leaves alone.
+EYES_X, EYES_Y = (46, 114), 58
+
+
+# ---- Straightening -----------------------------------------------------------------------------
+
+
+def knock(spread: Sequence[float], random: Random) -> Array:
+    """A random step for `Sample.moved`."""
+    x, y, zoom, tilt, stretch, shear, turn, nod = random.normal(
+        0, np.repeat(spread, (2, 1, 1, 2, 2))
+    )
+    return np.array([zoom + stretch, shear - tilt, x, turn, shear + tilt, zoom - stretch, y, nod])
+
+
+def step_between(start: Sample, end: Sample) -> Array:
+    return np.asarray(np.linalg.solve(start.pose, end.pose) - np.eye(4))[:2].ravel()
+
+
+def learn_step(
+    samples: Sequence[Sample], spread: Sequence[float], knocks: int, random: Random
+) -> Array:
+    """Knock faces out of their pose, and fit the linear map from their outline to the way back."""
+    targets = [face for sample in samples for face in (sample, sample.moved(MIRROR))] * knocks
+    knocked = [target.moved(knock(spread, random)) for target in targets]
+    outlines = np.array([sample.outline() for sample in knocked])
+    ways_back = np.array(list(map(step_between, knocked, targets)), np.float32)
+    ridge = RIDGE * len(outlines) * np.eye(outlines.shape[1], dtype=np.float32)
+    return np.linalg.solve(outlines.T @ outlines + ridge, outlines.T @ ways_back)
+
+
+def settle(samples: Sequence[Sample], random: Random) -> list[Sample]:
+    """Move each face towards the pose that the others agree on.
+
+    A linear map cannot learn each box's own error, so it learns the consensus. The average size
+    and place stay Haar's, which keeps stored features valid when this is retrained.
+    """
+    step = learn_step(samples, NEAR, 3, random)
+    moved = [sample.aligned(np.array([step, step])) for sample in samples]
+    drift = np.mean(list(map(step_between, moved, samples)), axis=0) * SYMMETRIC
+    return [sample.moved(drift) for sample in moved]
+
+
+def learn_steps(samples: Sequence[Sample], random: Random) -> Array:
+    for _ in range(SETTLING_ROUNDS):
+        samples = settle(samples, random)
+    coarse, fine = (learn_step(samples, spread, 4, random) for spread in (FAR, NEAR))
+    return np.array([coarse, coarse, fine, fine, fine])
+
+
+# ---- What faces have in common -----------------------------------------------------------------
+
+
+def with_glasses(crop: Array, random: Random) -> Array:
+    width, height, rim, drop = map(int, random.integers((22, 13, 2, -4), (30, 23, 6, 5)))
+    frame, y = np.zeros_like(crop), EYES_Y + drop
+    cv2.line(frame, (0, y - 6), (CROP, y - 6), [255], rim)
+    for x in EYES_X:
+        cv2.ellipse(frame, (x, y), (width, height), 0, 0, 360, [0], cv2.FILLED)
+        cv2.ellipse(frame, (x, y), (width, height), 0, 0, 360, [255], rim)
+    cover = cv2.GaussianBlur(frame, (0, 0), 1) / 255 * random.uniform(0.4, 0.9)
+    return np.asarray(crop * (1 - cover) + cover * random.choice([10, 10, 200]), np.uint8)
+
+
+def through_poor_camera(crop: Array, random: Random) -> Array:
+    """Blurred, dimmed, lit from one side and noisy."""
+    light = np.linspace(random.uniform(0.15, 1), random.uniform(0.15, 1), CROP)
+    noise = cv2.GaussianBlur(random.normal(0, 5, crop.shape), (0, 0), 1)
+    blurred = cv2.GaussianBlur(crop, (0, 0), random.uniform(1, 3))
+    return np.asarray(np.clip(blurred * light + noise, 0, 255), np.uint8)
+
+
+def lbp_of_copies(sample: Sample, random: Random) -> list[Array]:
+    crop, mirrored = sample.crop(), sample.moved(MIRROR).crop()
+    jittered = sample.moved(knock(NEAR, random) / 4).crop()
+    copies = (crop, mirrored, with_glasses(mirrored, random), through_poor_camera(jittered, random))
+    return [features_of(copy).lbp for copy in copies]
+
+
+def train(people: Sequence[Sequence[Sighting]]) -> Background:
+    """Learn from each person's photos, as a Detector saw them."""
+    random = np.random.default_rng(0)
+    clear = [[sighting for sighting in seen if not sighting.doubtful] for seen in people]
+    faces = [[describe(sighting) for sighting in seen[:PHOTOS_EACH]] for seen in clear if seen]
+    if len(faces) < 2:
+        raise UserError("Training needs clear photos of several people, as SET/PERSON/PHOTO.")
+    steps = learn_steps([sample for samples in faces for sample in samples], random)
+    lbp = [
+        np.concatenate([lbp_of_copies(sample.aligned(steps), random) for sample in samples])
+        for samples in faces
+    ]
+    mean = np.mean([rows.mean(0) for rows in lbp], axis=0)
+    spread = np.concatenate(lbp) - mean
+    variances, mixes = np.linalg.eigh(spread @ spread.T)
+    largest = np.argsort(-variances)[: min(DIRECTIONS, len(spread) // 2)]
+    kept = (variances[largest[-1]] / variances[largest]) ** WHITENING
+    return Background(steps, mean, unit(mixes.T[largest] @ spread), kept)
+
+
+def photos_by_person(folder: Path) -> list[list[Path]]:
+    """The photos of a set, in name order."""
+    people = [sorted(person.glob("[!.]*")) for person in sorted(folder.glob("*"))]
+    return [photos for photos in people if photos]
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    parser = ArgumentParser(description="Retrain the background statistic of face login.")
+    parser.add_argument("sets", nargs="+", type=Path, metavar="SET", help="a folder per person")
+    parser.add_argument("-o", "--output", type=Path, default=SHIPPED / "face_background.npz")
+    args = parser.parse_args(argv)
+    detector = Detector()
+    people = [photos for folder in args.sets for photos in photos_by_person(folder)]
+    try:
+        background = train([[detector.look(read_photo(p)) for p in photos] for photos in people])
+        halved = {name: part.astype(np.float16) for name, part in asdict(background).items()}
+        np.savez_compressed(args.output, **halved)
+    except (UserError, OSError) as error:
+        sys.exit(str(error))
+    print(f"Trained on {len(people)} people and saved {args.output}.")
+
+
+if __name__ == "__main__":
+    main()
