@@ -1,5 +1,11 @@
-"""chase"""
+"""Dot Chase: eat every dot before four ghosts catch you, or watch an agent do it."""
 
-from ai_maze.addon import Addon
+from ai_maze.addon import Addon, Agent
+from ai_maze.chase.cautious import Cautious
+from ai_maze.chase.mode import CHASE
+from ai_maze.chase.planner import Planner
 
-ADDON = Addon()
+ADDON = Addon(
+    modes=(CHASE,),
+    agents=(Agent("cautious", (CHASE.key,), Cautious), Agent("planner", (CHASE.key,), Planner)),
+)

@@ -1,0 +1,165 @@
+"""The look of Dot Chase: its sprites, and the view that draws the board and its legend."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property, partial
+from typing import ClassVar, NamedTuple
+
+from pygame import Rect, Surface
+
+from ai_maze.chase.world import DRIFTER, GHOSTS, HOUND, MIRROR, TRAPPER
+from final_mazeT import (
+    BODY,
+    GOLD,
+    INK,
+    MUTED,
+    PAINTERS,
+    PINK,
+    RIGHT,
+    SMALL,
+    WHITE,
+    Colour,
+    Direction,
+    Figure,
+    Painter,
+    Pen,
+    Point,
+    Snapshot,
+    View,
+    blend,
+    paint_player,
+    panel,
+    paragraph,
+    sprite,
+    stamp,
+    text,
+)
+
+FIGURE_SCALE = 1.55  # the walls are thin, so figures can be wider than a tile
+CRUMB = (255, 226, 190)
+FRIGHT = (58, 66, 140)
+CARD, CARD_GAP = Rect(0, 0, 276, 92), 10
+
+
+class Character(NamedTuple):
+    colour: Colour
+    outline: tuple[Point, ...]  # its right half, from the top; the shapes differ as colours do
+    habit: str
+
+
+CAST = {
+    HOUND: Character(
+        (255, 96, 84),
+        ((0, -0.55), (0.3, -0.55), (0.72, -0.95), (0.76, 0.1), (0.3, 0.7), (0, 0.8)),
+        "Comes straight for you",
+    ),
+    TRAPPER: Character(
+        (150, 235, 90),
+        ((0, -0.68), (0.5, -0.58), (0.7, -0.1), (0.95, 0.3), (0.55, 0.3), (0.7, 0.8), (0, 0.42)),
+        "Aims 3 tiles ahead of you",
+    ),
+    MIRROR: Character(
+        (205, 150, 255),
+        ((0, -0.95), (0.86, 0), (0, 0.95)),
+        "Closes in from the side opposite the hound",
+    ),
+    DRIFTER: Character(
+        (255, 190, 70),
+        ((0, -0.95), (0.25, -0.55), (0.62, -0.2), (0.72, 0.25), (0.48, 0.66), (0, 0.8)),
+        "Follows from afar, and strays when near",
+    ),
+}
+
+
+def paint_ghost(character: Character, pen: Pen, facing: Direction, state: str) -> None:
+    outline = (*character.outline, *((-x, y) for x, y in reversed(character.outline)))
+    scared = {"flee": (FRIGHT, WHITE), "fading": (WHITE, INK)}
+    if state in scared:
+        body, face = scared[state]
+        pen.shape(body, *outline)
+        pen.stroke(character.colour, 0.12, *outline)
+        for side in (-1, 1):  # eyes screwed shut
+            pen.stroke(face, 0.12, (side * 0.42, -0.26), (side * 0.16, -0.1), (side * 0.42, 0.06))
+        pen.disc(face, 0, 0.34, 0.13)
+        return
+    if state != "eaten":
+        pen.shape(character.colour, *outline)
+        pen.stroke(character.colour, 0.2, *outline)
+    pen.eyes(facing, y=0, apart=0.27)
+    if state == "wander":  # drowsy lids
+        pen.stroke(character.colour, 0.34, (-0.42, -0.22), (0.42, -0.22))
+
+
+def paint_eater(pen: Pen, facing: Direction, state: str) -> None:
+    paint_player(pen, facing, state)
+    if state == "bite":
+        pen.disc(INK, facing.dx * 0.16, 0.4 + facing.dy * 0.1, 0.28)
+
+
+def paint_dot(pen: Pen, facing: Direction, state: str) -> None:
+    pen.disc(CRUMB, 0, 0, 0.16)
+
+
+def paint_pellet(pen: Pen, facing: Direction, state: str) -> None:
+    pen.disc(blend(GOLD, INK, 0.7), 0, 0, 0.66)
+    pen.star(GOLD, 4, 0.8, 0.3, (0, 0))
+
+
+class ChaseView(View):
+    painters: ClassVar[Mapping[str, Painter]] = {
+        **PAINTERS,
+        **{kind: partial(paint_ghost, character) for kind, character in CAST.items()},
+        "player": paint_eater,
+        "dot": paint_dot,
+        "pellet": paint_pellet,
+    }
+    wall_thickness = 0.14
+    smallest_tile = 1  # never scrolls
+
+    @property
+    def frame(self) -> Rect:
+        """The board's place on the screen."""
+        size = self.grid.width * self.size, self.grid.height * self.size
+        return Rect(self.to_screen(-0.5, -0.5), size)
+
+    def draw_scene(self, screen: Surface, snapshot: Snapshot) -> None:
+        self.draw_ground(screen)
+        x, y = self.centre_of(self.stage.scenery["door"])
+        screen.fill(PINK, (x - 0.8 * self.size, y - 1, 1.6 * self.size, 3))
+        self.draw_items(screen, snapshot.items)
+        self.draw_figures(screen, (*snapshot.enemies, snapshot.player))
+        margin = self.frame.left - self.shake[0] - self.area.left
+        if margin > CARD.width:
+            place = self.legend.get_rect(center=(self.area.left + margin // 2, self.area.centery))
+            screen.blit(self.legend, place)
+
+    def draw_figures(self, screen: Surface, figures: Iterable[Figure]) -> None:
+        """A figure in a tunnel shows at both of its mouths, cut off at the board's edge."""
+        clip, width = screen.get_clip(), self.grid.width
+        screen.set_clip(self.frame.clip(clip))
+        for kind, x, y, facing, state in figures:
+            if state.startswith("+"):
+                text(screen, state, self.to_screen(x, y - 1.1), BODY, WHITE, "center")
+                continue
+            image = sprite(self.painters[kind], round(self.size * FIGURE_SCALE), facing, state)
+            for across in (x,) if 0 <= x <= width - 1 else (x - width, x, x + width):
+                stamp(screen, image, self.to_screen(across, y))
+        screen.set_clip(clip)
+
+    @cached_property
+    def legend(self) -> Surface:
+        """Who the ghosts are, and what a pellet does."""
+        cards = [(kind, CAST[kind].colour, CAST[kind].habit) for kind in GHOSTS]
+        cards.append(("pellet", GOLD, "Ghosts flee for 8 s. Catch them for points!"))
+        legend = Surface((CARD.width, len(cards) * (CARD.height + CARD_GAP) - CARD_GAP))
+        legend.fill(self.palette.floor)
+        for row, (kind, colour, words) in enumerate(cards):
+            card = CARD.move(0, row * (CARD.height + CARD_GAP))
+            panel(
+                legend, card, blend(self.palette.floor, self.palette.wall, 0.3), self.palette.wall
+            )
+            stamp(legend, sprite(self.painters[kind], 44, RIGHT), (36, card.centery))
+            text(legend, kind.title(), (70, card.y + 13), BODY, colour)
+            paragraph(legend, words, Rect(70, card.y + 39, card.width - 78, 0), SMALL, MUTED)
+        return legend
