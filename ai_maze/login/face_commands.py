@@ -1,0 +1,162 @@
+"""`faces enroll|identify|list|remove`: the login screens' work, done on photos."""
+
+from __future__ import annotations
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ai_maze.command import Command, Report, show_progress
+from ai_maze.errors import UserError
+from ai_maze.folders import Folders
+from ai_maze.login import players
+
+if TYPE_CHECKING:
+    from face_auth import Gallery, Sample, Sighting
+
+FLAWS = {
+    "NO_FACE": "shows no face",
+    "SECOND_FACE": "shows more than one face",
+    "TOO_DARK": "is too dark",
+    "TOO_SMALL": "shows the face too small",
+    "BLURRED": "is blurred",
+}
+
+
+def gallery_of(folders: Folders) -> Gallery:
+    """The registered faces. Files that cannot be used are named on standard error."""
+    try:
+        from ai_maze.login.gallery import open_gallery
+    except ImportError as error:
+        raise UserError(f"OpenCV does not load ({error}). The doctor command can help.") from error
+    gallery = open_gallery(folders)
+    for problem in gallery.problems:
+        print(problem, file=sys.stderr)
+    return gallery
+
+
+def look_at(typed: Sequence[str]) -> Iterator[tuple[str, Sighting | UserError]]:
+    """Each photo, with what is in it or why it cannot be read. A folder stands for its files."""
+    from ai_maze.photos import read_photo
+    from face_auth import Detector
+
+    files: list[str] = []
+    for entry in typed:
+        files += sorted(map(str, Path(entry).glob("[!.]*"))) or [entry]
+    detector = Detector()
+    for done, file in enumerate(files, 1):
+        try:
+            yield file, detector.look(read_photo(Path(file)))
+        except UserError as error:
+            yield file, error
+        show_progress("Looking at photos", done, len(files))
+
+
+def samples_from(typed: Sequence[str]) -> tuple[list[Sample], list[dict[str, str]]]:
+    """The photos that are good enough to register from, and the others with their reasons."""
+    from face_auth import describe, flaw_of
+
+    samples, skipped = [], []
+    for file, seen in look_at(typed):
+        if isinstance(seen, UserError):
+            skipped.append({"file": file, "reason": str(seen)})
+        elif flaw := flaw_of(seen):
+            skipped.append({"file": file, "reason": f"{file} {FLAWS[flaw.name]}."})
+        else:
+            samples.append(describe(seen))
+    return samples, skipped
+
+
+def enroll(args: Namespace, folders: Folders) -> Report:
+    player = players.enrolling(folders, args.name)
+    gallery = gallery_of(folders)
+    if any(problem.later and problem.key == player.key for problem in gallery.problems):
+        raise UserError(f"Update AI Maze to add photos of {player.name}.")
+    samples, skipped = samples_from(args.photos)
+    reasons = [row["reason"] for row in skipped]
+    if not samples:
+        raise UserError(" ".join(["No photo could be used.", *reasons]))
+    lookalike = gallery.lookalike(samples, but=player.key)
+    gallery.enrol(player.key, player.name, samples)
+    for reason in reasons:
+        print(f"Skipped: {reason}", file=sys.stderr)
+    if lookalike:
+        print(f"This face seems to be registered already, as {lookalike.name}.", file=sys.stderr)
+    total = gallery.sample_count(player.key)
+    data = {
+        "name": player.name,
+        "added": len(samples),
+        "samples": total,
+        "skipped": skipped,
+        "looks_like": lookalike.name if lookalike else None,
+    }
+    return Report(data, f"Enrolled {player.name}: {len(samples)} new, {counted(total)} in all.")
+
+
+def counted(samples: int) -> str:
+    return f"{samples} sample{'s' * (samples != 1)}"
+
+
+def verdict(gallery: Gallery, file: str, seen: Sighting | UserError) -> tuple[dict[str, Any], str]:
+    """One photo's row, and its line of text."""
+    row = {"file": file, "face": False, "name": None, "best": None, "score": None}
+    if isinstance(seen, UserError):
+        return row | {"error": str(seen)}, str(seen)
+    if seen.boxes and not gallery.names:
+        return row | {"face": True}, f"{file}: a face, but nobody is registered"
+    match = gallery.identify(seen)
+    if match is None:
+        return row, f"{file}: no face"
+    found = row | {"face": True, "best": match.name, "score": match.score}
+    if match.accepted:
+        return found | {"name": match.name}, f"{file}: {match.name} ({match.score:.2f})"
+    return found, f"{file}: not recognised (nearest is {match.name}, {match.score:.2f})"
+
+
+def identify(args: Namespace, folders: Folders) -> Report:
+    gallery = gallery_of(folders)
+    rows, lines = zip(*(verdict(gallery, *photo) for photo in look_at(args.photos)), strict=True)
+    if unread := all("error" in row for row in rows):
+        print("No photo could be read.", *lines[:1], file=sys.stderr)
+    return Report(list(rows), "\n".join(lines), failed=unread)
+
+
+def list_faces(args: Namespace, folders: Folders) -> Report:
+    gallery = gallery_of(folders)
+    faces = [(key, name, gallery.sample_count(key)) for key, name in gallery.names.items()]
+    rows = [{"name": name, "key": key, "samples": count} for key, name, count in faces]
+    lines = [f"{name}: {counted(count)}" for _, name, count in faces]
+    return Report(rows, "\n".join(lines) or "No face is registered.")
+
+
+def remove(args: Namespace, folders: Folders) -> Report:
+    player = players.enrolling(folders, args.name)
+    if not folders.face_file(player.key).exists():
+        raise UserError(f"No face is registered as {player.name}. See: faces list")
+    players.erase_face(folders, player)
+    return Report({"removed": player.name}, f"Removed the face of {player.name}. Any stats stay.")
+
+
+def takes_name(parser: ArgumentParser) -> None:
+    parser.add_argument("name", metavar="NAME")
+
+
+def takes_photos(parser: ArgumentParser) -> None:
+    parser.add_argument("photos", nargs="+", metavar="PHOTO", help="JPEG or PNG files, or folders")
+
+
+def takes_name_and_photos(parser: ArgumentParser) -> None:
+    takes_name(parser)
+    takes_photos(parser)
+
+
+COMMANDS = (
+    Command(
+        "faces enroll", "register a face, or add samples to one", enroll, takes_name_and_photos
+    ),
+    Command("faces identify", "say who is in each photo", identify, takes_photos),
+    Command("faces list", "list the registered faces", list_faces),
+    Command("faces remove", "delete a player's face, and keep their stats", remove, takes_name),
+)
