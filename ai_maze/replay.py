@@ -22,7 +22,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ai_maze.files import ArrayFormat, explained
+from ai_maze.files import ArrayFormat, explained, read_bytes, save
 from final_mazeT import (
     DIRECTIONS,
     TICK_RATE,
@@ -266,16 +266,20 @@ class Replay:
 
     def save(self, path: Path) -> None:
         """Blocks until the file is on disk, and raises a `UserError` if it cannot be."""
-        FORMAT.save_arrays(path, *self.contents())
+        save(path, FORMAT.pack(*self.contents()), self.parse)
 
     @classmethod
     def read(cls, path: Path) -> Replay:
-        header, arrays = FORMAT.read_arrays(path)
         with explained("read", path):
-            try:
-                return assemble(header, arrays)
-            except (AttributeError, LookupError, TypeError, ValueError) as error:
-                raise Unreadable("is damaged") from error
+            return cls.parse(read_bytes(path, FORMAT.most_megabytes))
+
+    @staticmethod
+    def parse(data: bytes) -> Replay:
+        header, arrays = FORMAT.unpack(data)
+        try:
+            return assemble(header, arrays)
+        except (AttributeError, LookupError, TypeError, ValueError) as error:
+            raise Unreadable("is damaged") from error
 
 
 def glide(

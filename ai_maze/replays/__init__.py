@@ -1,5 +1,62 @@
-"""replays"""
+"""Replays: saving any game, and watching it from a list, a dropped file or the command line."""
 
-from ai_maze.addon import Addon
+from __future__ import annotations
 
-ADDON = Addon()
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from ai_maze.addon import Addon, Entry, Visit
+from ai_maze.command import Command, Report
+from ai_maze.folders import Folders
+from final_mazeT import Shell
+
+
+def install(visit: Visit) -> None:
+    from ai_maze.replays.saving import Recording
+
+    recording = Recording(visit)
+    visit.game.overlays.append(recording)
+    visit.game.pause_entries.append(recording.button)
+
+
+def open_list(visit: Visit) -> None:
+    from ai_maze.replays.shelf import open_shelf
+
+    open_shelf(visit)
+
+
+def open_dropped(visit: Visit, path: Path) -> bool:
+    from ai_maze.replay import SUFFIX, Replay
+    from ai_maze.replays.viewer import watch
+
+    if path.suffix.lower() != SUFFIX:
+        return False
+    watch(visit.game, visit.catalog, Replay.read(path))
+    return True
+
+
+def arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE")
+
+
+def run(args: Namespace, folders: Folders) -> Report:
+    from ai_maze.laptop import Laptop
+    from ai_maze.replay import Replay
+    from ai_maze.replays.viewer import watch
+
+    replay = Replay.read(args.file.expanduser())
+    if not args.json:
+        shell = Shell()
+        args.catalog.prepare(shell)
+        shell.sound.muted = Laptop.load(folders).mute
+        watch(shell, args.catalog, replay)
+        shell.run()
+    return Report(replay.about._asdict(), "")
+
+
+ADDON = Addon(
+    commands=(Command("replay", "watch a saved game; --json only describes it", run, arguments),),
+    entries=(Entry("Replays", open_list),),
+    install=install,
+    drops=open_dropped,
+)
