@@ -79,9 +79,15 @@ class Folders:
         return self.pins / f"{key}.json"
 
     def belongings(self, key: str) -> list[Path]:
-        """Every file and folder that one player may own: what renaming moves and erasing takes."""
-        files = [self.stats_file(key), self.face_file(key), self.pin_file(key)]
-        return [*files, self.replays / key, self.ghosts / key]
+        """Every file and folder that one player has: what renaming moves and erasing takes.
+
+        Set-aside files and the drafts of an interrupted save hold their data too, so they count.
+        """
+        found = [self.replays / key, self.ghosts / key]
+        for file in (self.stats_file(key), self.face_file(key), self.pin_file(key)):
+            found += [file, file.with_name(f".{file.name}.tmp")]
+            found += sorted(file.parent.glob(f"{file.name}.damaged-*"))
+        return [path for path in found if path.exists()]
 
     def stats_keys(self) -> list[str]:
         """The key of everyone who has a stats file, the guest included."""

@@ -1,11 +1,15 @@
 """Names as people type them, and the keys under which their files are kept."""
 
+import re
 import unicodedata
 from dataclasses import dataclass
 
 from ai_maze.errors import UserError
 
 LONGEST_NAME = 40
+JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and Indian scripts
+# Windows takes a file of such a name for a device, and a backup may be restored there.
+DEVICE_NAME = re.compile("con|prn|aux|nul|(com|lpt)[0-9¹²³]")
 
 
 @dataclass(frozen=True)
@@ -28,7 +32,9 @@ def key_of(name: str) -> str:
 
 def tidy_name(typed: str) -> str:
     """The name of a player, a city or a maze as it will be shown, or the reason it cannot be."""
-    name = " ".join(unicodedata.normalize("NFC", typed).split())
+    # Pasted text brings invisible marks along, which would make two names that look like one.
+    visible = "".join(c for c in typed if c in JOINERS or unicodedata.category(c) != "Cf")
+    name = " ".join(unicodedata.normalize("NFC", visible).split()).strip(f" {JOINERS}")
     if not name:
         raise UserError("The name is empty.")
     if len(name) > LONGEST_NAME:
@@ -37,4 +43,6 @@ def tidy_name(typed: str) -> str:
         raise UserError("A name cannot contain control characters.")
     if not any(c.isalnum() for c in name):
         raise UserError("A name needs at least one letter or digit.")
+    if DEVICE_NAME.fullmatch(key_of(name)):
+        raise UserError(f"Windows cannot save a file called {name}. Add a letter or a surname.")
     return name
