@@ -1,5 +1,69 @@
-"""records"""
+"""Records: the route review, progress, the scoreboard, the daily maze and `stats export`."""
 
-from ai_maze.addon import Addon
+from __future__ import annotations
 
-ADDON = Addon()
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from ai_maze.addon import Addon, Entry, Visit
+from ai_maze.command import Command, Report
+from ai_maze.folders import Folders
+from ai_maze.laptop import Laptop
+from ai_maze.records.daily import DAILY
+from final_mazeT import Game, Scene
+
+
+def install(visit: Visit) -> None:
+    from ai_maze.records.review import RouteReview
+
+    modes = visit.game.modes
+    modes[modes.index(DAILY)] = replace(DAILY, lobby=partial(daily_lobby, visit))
+    visit.game.overlays.append(RouteReview())
+
+
+def daily_lobby(visit: Visit, game: Game) -> Scene:
+    from ai_maze.records.lobby import Lobby
+
+    return Lobby(visit)
+
+
+def open_progress(visit: Visit) -> None:
+    from ai_maze.records.progress import ProgressScene
+
+    visit.game.push(ProgressScene(visit.game))
+
+
+def open_scoreboard(visit: Visit) -> None:
+    from ai_maze.records.scoreboard import Scoreboard
+
+    visit.game.push(Scoreboard(visit))
+
+
+def scoreboard_allowed(visit: Visit) -> bool:
+    return not Laptop.load(visit.folders).hide_scoreboard
+
+
+def export_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--player", metavar="NAME", help="only this player's results")
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="write to a file")
+
+
+def export_stats(args: Namespace, folders: Folders) -> Report:
+    from ai_maze.records.export import run
+
+    return run(args, folders)
+
+
+ADDON = Addon(
+    commands=(
+        Command("stats export", "print every result as CSV", export_stats, export_arguments),
+    ),
+    modes=(DAILY,),
+    entries=(
+        Entry("Progress", open_progress),
+        Entry("Scoreboard", open_scoreboard, scoreboard_allowed),
+    ),
+    install=install,
+)

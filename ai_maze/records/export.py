@@ -1,0 +1,66 @@
+"""The `stats export` command: every result as a row of CSV."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from argparse import Namespace
+from collections.abc import Iterable, Iterator
+
+from ai_maze.command import Report
+from ai_maze.errors import UserError
+from ai_maze.files import export
+from ai_maze.folders import Folders
+from ai_maze.names import key_of
+from ai_maze.records.ledger import Ledger, read_ledger
+from final_mazeT import STORE, Document, Result
+
+COLUMNS = ("player", *Result._fields)
+BYTE_ORDER_MARK = "\ufeff"  # without it, Excel misreads every letter beyond ASCII
+FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
+NUMBER_OR_DATE = re.compile(r"[\W\d]*\d[\W\d]*(e[+-]?\d+)?|true|false", re.IGNORECASE)
+
+
+def run(args: Namespace, folders: Folders) -> Report:
+    ledgers = everyone(folders) if args.player is None else [one_player(folders, args.player)]
+    rows = [{"player": name, **r._asdict()} for name, history in ledgers for r in history]
+    if args.output:
+        export(args.output.expanduser(), spreadsheet(rows).encode(errors="replace"))
+        return Report(rows, f"Wrote {len(rows):,} results to {args.output}.")
+    return Report(rows, spreadsheet(rows))
+
+
+def one_player(folders: Folders, name: str) -> Ledger:
+    key, keys = key_of(" ".join(name.split())), folders.stats_keys()
+    if key not in keys:
+        raise UserError(
+            f"There are no stats for {name!r}. There are for: {', '.join(keys) or 'nobody'}."
+        )
+    return read_ledger(folders.stats_file(key), key)
+
+
+def everyone(folders: Folders) -> Iterator[Ledger]:
+    for key in folders.stats_keys():
+        try:
+            yield read_ledger(folders.stats_file(key), key)
+        except UserError as error:
+            STORE.notices.append(f"Left out: {error}")
+
+
+def spreadsheet(rows: Iterable[Document]) -> str:
+    sheet = io.StringIO()
+    writer = csv.DictWriter(sheet, COLUMNS)
+    writer.writeheader()
+    writer.writerows(map(cells, rows))
+    return BYTE_ORDER_MARK + sheet.getvalue()
+
+
+def cells(row: Document) -> Document:
+    played = row["played"][:19].replace("T", " ")  # as a spreadsheet knows dates: with no zone
+    words = {"mode": row["mode"], "variant": row["variant"], "played": played}
+    words |= {"player": row["player"], "assists": " ".join(row["assists"])}
+    shown = {column: "'" * bool(FORMULA.match(word)) + word for column, word in words.items()}
+    if NUMBER_OR_DATE.fullmatch(row["player"]):
+        shown["player"] = f"'{row['player']}"
+    return row | shown
