@@ -21,6 +21,7 @@ The sections, each of which uses only those above it:
 
 from __future__ import annotations
 
+import gc
 import itertools
 import json
 import math
@@ -28,6 +29,7 @@ import os
 import random
 import sys
 import unicodedata
+import warnings
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -1397,6 +1399,16 @@ def encode_document(document: Document) -> bytes:
     return f"{{\n{lines}\n}}\n".encode(errors="backslashreplace")
 
 
+@contextmanager
+def in_bulk() -> Iterator[None]:
+    """Rest the garbage collector, whose passes over a long history would each stall a frame."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
 class Store:
     """Does all saving: lock, re-read, merge, replace atomically.
 
@@ -1443,10 +1455,13 @@ class Store:
         self, path: Path, parse: Callable[[bytes], Document], change: Callable[[Document], object]
     ) -> None:
         """Change a document as it is now on disk, so that what others saved in it survives."""
-        with self.locked(path.parent):
+        with self.locked(path.parent), in_bulk():
             document = self.read(path, parse)
             change(document)
             self.replace(path, encode_document(document))
+            history = document.get("history")
+            while isinstance(history, list) and history:
+                del history[-1000:]  # freed all at once, it would stall a frame too
 
     def set_aside(self, path: Path, why: str) -> None:
         spares = (path.with_name(f"{path.name}.damaged-{number}") for number in itertools.count(1))
@@ -1506,9 +1521,10 @@ def read_result(entry: Any) -> Result | None:
     try:
         mode, level, seconds = entry["mode"].strip().lower(), entry["level"], entry["time_s"]
         wrong, efficiency, score = entry["wrong"], entry["efficiency"], entry["score"]
+        counts = 0 <= level < 1e9 and 0 <= wrong < 1e9 and 0 <= score < 1e15
+        if not (counts and 0 <= seconds < 1e9 and 0 <= efficiency <= 1):
+            return None
     except (AttributeError, KeyError, TypeError):
-        return None
-    if not (all(map(is_number, (level, seconds, wrong, score))) and is_number(efficiency, 0, 1)):
         return None
     assists, skill, difficulty = entry.get("assists"), entry.get("skill"), entry.get("difficulty")
     return Result(
@@ -1581,7 +1597,8 @@ class Stats:
     @classmethod
     def load(cls, path: Path) -> Stats:
         try:
-            return cls(path, STORE.read(path, parse_stats))
+            with in_bulk():
+                return cls(path, STORE.read(path, parse_stats))
         except TooNew as error:
             STORE.notices.append(f"{path.name} {error}. It is left alone, and nothing is saved.")
         except OSError as error:
@@ -2145,6 +2162,15 @@ def sprite(painter: Painter, tile_size: int, facing: Direction = RIGHT, state: s
     return image
 
 
+def canvas(width: int, height: int) -> Surface:
+    """A black surface that is quick to blit anywhere.
+
+    Its rows are kept off 16-byte boundaries. Aligned rows make SDL bypass the processor's cache,
+    which is ten times slower for a part of the screen than a plain copy.
+    """
+    return Surface((width | 1, height)).subsurface(0, 0, width, height)
+
+
 def stamp(surface: Surface, image: Surface, centre: Point) -> None:
     surface.blit(image, image.get_rect(center=(round(centre[0]), round(centre[1]))))
 
@@ -2170,7 +2196,7 @@ def wall_patch(corners: int, size: int, palette: Palette, thickness: float) -> S
     pixels = np.full((size, size, 3), palette.floor, np.float32)
     for colour, cover in ((palette.glow, np.maximum(halo, body)), (palette.wall, inner)):
         pixels += (np.array(colour, np.float32) - pixels) * cover[..., None]
-    patch = Surface((size, size))
+    patch = canvas(size, size)
     pygame.surfarray.blit_array(patch, pixels.round().astype(np.uint8))
     return patch
 
@@ -2215,7 +2241,9 @@ class Minimap:
         tiles = pygame.surfarray.make_surface(colours[grid.array().T])
         size = math.ceil(grid.width * self.scale), math.ceil(grid.height * self.scale)
         self.grid, self.whole = grid, pygame.transform.scale(tiles, size)
-        self.known = self.whole.copy() if revealed else Surface(size)
+        self.known = canvas(*size)
+        if revealed:
+            self.known.blit(self.whole, (0, 0))
 
     def reveal(self, player: Figure, radius: float) -> None:
         corner = [(centre - radius + 0.5) * self.scale for centre in (player.x, player.y)]
@@ -2227,8 +2255,8 @@ class Minimap:
         pygame.draw.rect(screen, OUTLINE, place.inflate(4, 4), 2)
         left, top = place.left + self.scale / 2, place.top + self.scale / 2
         if self.exit is not None:
-            x, y = self.grid.xy(self.exit)
-            screen.fill(GOOD, (left + x * self.scale - 4, top + y * self.scale - 4, 8, 8))
+            x, y = (along * self.scale for along in self.grid.xy(self.exit))
+            screen.fill(GOOD, (left + x - 4, top + y - 4, 8, 8))
         for (x, y), colour in marks:
             pygame.draw.circle(screen, colour, (left + x * self.scale, top + y * self.scale), 4)
 
@@ -2297,7 +2325,7 @@ class View:
         if chunk is None:
             full = len(self._chunks) >= 48
             stalest = self._chunks.pop(next(iter(self._chunks))) if full else None
-            chunk = stalest or Surface((self.chunk_tiles * self.size,) * 2)
+            chunk = stalest or canvas(*(self.chunk_tiles * self.size,) * 2)
             self.paint_chunk(chunk, column * self.chunk_tiles, row * self.chunk_tiles)
         self._chunks[column, row] = chunk
         return chunk
@@ -2403,7 +2431,7 @@ class FogView(View):
 
     def __init__(self, stage: Stage, palette: Palette, area: Rect = FIELD) -> None:
         super().__init__(stage, palette, area)
-        self.memory = Surface((self.grid.width * self.size, self.grid.height * self.size))
+        self.memory = canvas(self.grid.width * self.size, self.grid.height * self.size)
         self.seen: set[int] = set()
         self.lit_from: Point = (-1, -1)
 
@@ -2899,11 +2927,13 @@ class Dialog(Scene):
         self.menu.draw(screen)
 
 
+class NoDisplay(SystemExit):
+    """Without this, SDL would draw off screen, and the game would seem to hang."""
+
+
 def open_window() -> Surface:
     """Start pygame and make the one window. A second `set_mode` can crash, so it is reused."""
     os.environ.setdefault("SDL_IME_SHOW_UI", "1")
-    os.environ.setdefault("PYGAME_FORCE_SCALE", "photo")  # smooth scaling, not blocky
-    os.environ.setdefault("SDL_HINT_RENDER_SCALE_QUALITY", "1")  # to any size, not just multiples
     pygame.mixer.pre_init(SAMPLE_RATE, -16, 2, 512, allowedchanges=0)
     pygame.init()
     window = pygame.display.get_surface()
@@ -2911,11 +2941,15 @@ def open_window() -> Surface:
         return window
     driver = pygame.display.get_driver() if pygame.display.get_init() else "offscreen"
     if driver == "offscreen" and os.environ.get("SDL_VIDEODRIVER") != driver:
-        raise SystemExit("AI Maze found no display to open its window on. Run it from a desktop.")
+        raise NoDisplay("AI Maze found no display to open its window on. Run it from a desktop.")
     pygame.display.set_caption("AI Maze")
     pygame.display.set_icon(sprite(paint_player, 64).subsurface((19, 19, 64, 64)).copy())
-    flags = pygame.SCALED | pygame.RESIZABLE if driver not in ("dummy", "offscreen") else 0
-    return pygame.display.set_mode((WIDTH, HEIGHT), flags)
+    if driver in ("dummy", "offscreen"):  # nobody sees it, so it need not scale
+        return pygame.display.set_mode((WIDTH, HEIGHT))
+    os.environ.setdefault("PYGAME_FORCE_SCALE", "photo")  # smooth scaling, not blocky
+    os.environ.setdefault("SDL_HINT_RENDER_SCALE_QUALITY", "1")  # to any size, not just multiples
+    warnings.filterwarnings("ignore", "no fast renderer")
+    return pygame.display.set_mode((WIDTH, HEIGHT), pygame.SCALED | pygame.RESIZABLE)
 
 
 class Shell:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import os
 import re
 import sys
 from collections.abc import Callable, Sequence
@@ -16,7 +17,7 @@ from ai_maze.catalog import CATALOG
 from ai_maze.command import Report
 from ai_maze.errors import UserError
 from ai_maze.folders import Folders
-from final_mazeT import STORE
+from final_mazeT import STORE, NoDisplay
 
 INTERRUPTED = 130  # the exit code that shells give Ctrl-C
 
@@ -76,9 +77,12 @@ def main(
             if play:
                 play(args, folders)
             return 0
-    except UserError as error:
+    except (UserError, NoDisplay) as error:
         print(" ".join(str(error).splitlines()), file=sys.stderr)
         return 1
+    except BrokenPipeError:  # the reader has had enough, as `head` does
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
     except KeyboardInterrupt:
         return INTERRUPTED
     finally:

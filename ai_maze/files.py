@@ -117,7 +117,7 @@ class ArrayFormat(JsonFormat):
             header = arrays.pop("header").tobytes()
         except MemoryError as error:
             raise Unreadable(f"unpacks to more than {self.most_megabytes} MB") from error
-        except _ARCHIVE_ERRORS as error:
+        except ARCHIVE_ERRORS as error:
             raise Unreadable(f"is damaged, or is not an AI Maze {self.kind} file") from error
         return self.parse(header), arrays
 
@@ -137,7 +137,7 @@ class ArrayFormat(JsonFormat):
         save(path, self.pack(fields, arrays), self.unpack)
 
 
-_ARCHIVE_ERRORS = (
+ARCHIVE_ERRORS = (
     *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError),
     *(AttributeError, KeyError, ValueError),
 )
