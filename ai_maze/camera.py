@@ -20,6 +20,7 @@ import pygame
 from numpy.typing import NDArray
 
 from ai_maze.errors import UserError
+from final_mazeT import canvas
 
 if TYPE_CHECKING:
     import cv2
@@ -77,7 +78,9 @@ class Frame:
         scale = min(room[0] / width, room[1] / height)
         size = max(1, round(width * scale)), max(1, round(height * scale))
         flipped = cv2.flip(cv2.resize(self.pixels, size), 1)
-        return pygame.image.frombuffer(flipped.data, size, "BGR").convert()
+        picture = canvas(*size)
+        picture.blit(pygame.image.frombuffer(flipped.data, size, "BGR"), (0, 0))
+        return picture
 
 
 class Camera:
@@ -88,6 +91,7 @@ class Camera:
 
     def __init__(self, source: str | None = None) -> None:
         self.source = source or "0"
+        self.shows_photos = False
         self.frame: Frame | None = None  # the newest
         self._failure: Fault | None = None
         self._opened = self._lit = time.monotonic()
@@ -159,7 +163,8 @@ class Camera:
             if self.source.isdecimal():
                 yield from webcam(int(self.source))
             else:
-                yield from (photos if path.is_dir() else video)(path, self._closing)
+                self.shows_photos = path.is_dir()
+                yield from (photos if self.shows_photos else video)(path, self._closing)
         except (opencv_error, OSError) as error:
             unopened = Fault.ABSENT if self.source.isdecimal() else Fault.NO_PICTURES
             raise CameraError(Fault.UNPLUGGED if self.frame else unopened) from error

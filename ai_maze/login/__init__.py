@@ -1,12 +1,65 @@
 """Login, registration and the player screens."""
 
-from ai_maze.addon import Addon, Catalog
-from ai_maze.folders import Folders
-from ai_maze.names import GUEST, Player
+from __future__ import annotations
 
-ADDON = Addon()
+from functools import partial
+
+import pygame
+
+from ai_maze.addon import Addon, Catalog, Entry, Visit
+from ai_maze.folders import Folders
+from ai_maze.laptop import Laptop
+from ai_maze.login import face_commands, players
+from ai_maze.login.idle import IdleWatch
+from ai_maze.names import GUEST, Player
+from final_mazeT import STORE, Shell
 
 
 def log_in(catalog: Catalog, folders: Folders, camera: str | None) -> Player | None:
     """Show the login screens until someone is in; None if they close the window."""
-    return GUEST
+    from ai_maze.login.booth import Booth
+    from ai_maze.login.front_door import FrontDoor
+
+    shell = Shell()
+    catalog.prepare(shell)
+    shell.tickers.append(lambda _: caption(shell.scene.title if shell.scenes else ""))
+    door = FrontDoor(shell, Booth(folders, camera))
+    shell.push(door)
+    shell.run()
+    if door.player and door.player != GUEST:  # `faces enroll` leaves the stats without a name
+        STORE.later(partial(players.save_name, folders, door.player), "your name")
+        STORE.flush()
+    return door.player
+
+
+def caption(words: str) -> None:
+    """The window's title is what a task bar shows and a screen reader says."""
+    if words and pygame.display.get_caption()[:1] != (title := f"AI Maze - {words}",):
+        pygame.display.set_caption(title)
+
+
+def install(visit: Visit) -> None:
+    caption(visit.player.name)
+    laptop = Laptop.load(visit.folders)
+    visit.game.sound.muted = laptop.mute
+    if laptop.idle_minutes and is_registered(visit):
+        watch = IdleWatch(visit, laptop.idle_minutes)
+        visit.game.listeners.append(watch.hear)
+        visit.game.tickers.append(watch.tick)
+
+
+def is_registered(visit: Visit) -> bool:
+    return visit.player != GUEST
+
+
+def open_my_player(visit: Visit) -> None:
+    from ai_maze.login.my_player import MyPlayer
+
+    visit.game.push(MyPlayer(visit))
+
+
+ADDON = Addon(
+    commands=face_commands.COMMANDS,
+    entries=(Entry("My player", open_my_player, is_registered),),
+    install=install,
+)

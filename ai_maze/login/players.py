@@ -1,6 +1,6 @@
 """Who is registered on this laptop, and how a player is added, renamed and erased.
 
-A player is whoever has a stats file, a face or a PIN. None of this needs OpenCV.
+A player is whoever has a stats file, a face or a PIN. All of this works without OpenCV.
 """
 
 from __future__ import annotations
@@ -104,7 +104,19 @@ def rename(folders: Folders, player: Player, typed: str) -> Player:
             undo.callback(moved.rename, path)
         save_name(folders, renamed)
         undo.pop_all()
+    rename_face(folders, renamed)
     return renamed
+
+
+def rename_face(folders: Folders, player: Player) -> None:
+    """Where this fails, the old name in the face file does no harm: `saved_name` ignores it."""
+    if folders.face_file(player.key).exists():
+        with suppress(ImportError):
+            from ai_maze.login.gallery import open_gallery
+            from face_auth import FaceFileError
+
+            with suppress(FaceFileError, UserError):
+                open_gallery(folders).rename(player.key, player.name)
 
 
 def under_key(path: Path, old: str, new: str) -> Path:

@@ -1,0 +1,122 @@
+"""The screen that coaches a player while their face samples are taken."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from pygame import Surface
+
+from ai_maze.login.booth import Booth
+from ai_maze.login.booth_scene import COLUMN, BoothScene
+from ai_maze.login.sitting import POSES, SCRIPT, Sitting
+from ai_maze.names import Player
+from final_mazeT import (
+    ACCENT,
+    BODY,
+    DOWN,
+    GOOD,
+    INK,
+    LARGE,
+    MUTED,
+    TEXT,
+    Button,
+    Direction,
+    Pen,
+    Shell,
+    Widget,
+    paint_player,
+    sprite,
+    stamp,
+    text,
+)
+
+COACHING = {
+    "NO_FACE": ("Face the camera", "No face is in view. If you have turned, turn back a little."),
+    "SECOND_FACE": ("One face at a time", "Someone else is in view. Ask them to step aside."),
+    "TOO_DARK": ("Too dark", "Switch on a light, or use the Torch."),
+    "TOO_SMALL": ("Come closer", "Your face is too small in the picture."),
+    "BLURRED": ("Hold still", "The picture is blurred. If it stays so, wipe the lens."),
+}
+
+
+def getting_ready(booth: Booth) -> tuple[str, str]:
+    """What to say under the preview before Capture Face is pressed."""
+    if booth.dark:
+        return COACHING["TOO_DARK"]
+    return "Get ready to move", "You will be asked to turn a little left, right and up."
+
+
+class CaptureScene(BoothScene):
+    """Leaves when the sitting is complete, and hands it to `done`. `others` are other ways on."""
+
+    title = "Capturing your face"
+    help = "Follow the words under the picture     Esc: cancel"
+    menu_top = 380
+
+    def __init__(
+        self,
+        shell: Shell,
+        booth: Booth,
+        player: Player,
+        done: Callable[[Sitting], object],
+        others: Sequence[Widget] = (),
+    ) -> None:
+        super().__init__(shell, booth)
+        self.sitting, self.done, self.others = Sitting(player), done, others
+
+    def rows(self) -> list[list[Widget]]:
+        last: list[Widget] = [self.torch_button(), Button("Cancel", self.back, aside="Esc")]
+        return [last, *([other] for other in self.others)]
+
+    def enter(self) -> None:
+        super().enter()
+        self.booth.job = self.sitting.watch
+
+    def close(self) -> None:
+        self.booth.job = None
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self.sitting.finished:
+            self.shell.pop()
+            self.done(self.sitting)
+
+    def progress(self) -> tuple[int, int]:
+        return len(self.sitting.samples), len(SCRIPT)
+
+    def status(self) -> tuple[str, str]:
+        if self.booth.fault:
+            return "Waiting for the camera", "The samples so far are kept."
+        if flaw := self.sitting.flaw:
+            return COACHING[flaw.name]
+        return self.sitting.pose, f"{len(self.sitting.samples)} of {len(SCRIPT)} samples"
+
+    def draw_content(self, screen: Surface) -> None:
+        super().draw_content(screen)
+        now = list(POSES).index(self.sitting.pose)
+        for index, (pose, (_, way)) in enumerate(POSES.items()):
+            y = 146 + 56 * index
+            painter = paint_tick if index < now else paint_arrow if way else paint_player
+            stamp(screen, sprite(painter, 40, way or DOWN), (COLUMN.x + 22, y))
+            size, colour = (LARGE, TEXT) if index == now else (BODY, MUTED)
+            text(screen, pose, (COLUMN.x + 60, y + 1), size, colour, "midleft")
+
+    def draw(self, screen: Surface) -> None:
+        super().draw(screen)
+        way, area = POSES[self.sitting.pose][1], self.frame_area
+        if way and not (self.sitting.flaw or self.booth.fault):
+            reach = way.dx * area.width * 0.4, way.dy * area.height * 0.36
+            centre = area.centerx + reach[0], area.centery + reach[1]
+            stamp(screen, sprite(paint_arrow, area.width // 7, way), centre)
+
+
+def paint_arrow(pen: Pen, facing: Direction, state: str) -> None:
+    dx, dy = facing.dx / 2, facing.dy / 2
+    pen.disc(INK, 0, 0, 0.95)
+    pen.disc(ACCENT, 0, 0, 0.82)
+    pen.stroke(INK, 0.18, (-dx, -dy), (dx, dy))
+    pen.stroke(INK, 0.18, (dy * 0.8, dx * 0.8), (dx, dy), (-dy * 0.8, -dx * 0.8))
+
+
+def paint_tick(pen: Pen, facing: Direction, state: str) -> None:
+    pen.stroke(GOOD, 0.24, (-0.55, 0.05), (-0.15, 0.45), (0.6, -0.45))

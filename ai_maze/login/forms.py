@@ -1,0 +1,211 @@
+"""The small screens that login is made of: forms, PINs, a list of players, and a short wait."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Generic, TypeVar
+
+import pygame
+from pygame import Rect, Surface
+
+from ai_maze.errors import UserError
+from ai_maze.folders import Folders
+from ai_maze.login import pins, players
+from ai_maze.login.pins import Pin
+from ai_maze.names import Player
+from ai_maze.screens import ListScene, tell
+from ai_maze.widgets import TextBox
+from final_mazeT import (
+    BAD,
+    HEIGHT,
+    MARGIN,
+    SMALL,
+    WIDTH,
+    Button,
+    Dialog,
+    Scene,
+    Shell,
+    Widget,
+    arrange,
+    bubble,
+    paragraph,
+)
+
+T = TypeVar("T")
+Action = Callable[[], object]
+
+WORKER = ThreadPoolExecutor(1, "login")  # Python waits for it, so quitting cuts no change short
+
+
+class Waiting(Scene, Generic[T]):
+    """Holds the screen still during a change that is too short, or too important, to cancel."""
+
+    UNNOTICED = 0.4  # seconds
+
+    def __init__(
+        self,
+        shell: Shell,
+        work: Callable[[], T],
+        done: Callable[[T], object],
+        failed: Callable[[str], object],
+    ) -> None:
+        super().__init__(shell)
+        self.below, self.done, self.failed = shell.scene, done, failed
+        self.outcome, self.age = WORKER.submit(work), 0.0
+
+    def back(self) -> None:
+        """It leaves by itself."""
+
+    def update(self, seconds: float) -> None:
+        self.age += seconds
+        if not self.outcome.done():
+            return
+        self.shell.pop()
+        if isinstance(error := self.outcome.exception(), UserError):
+            self.failed(str(error))
+        else:
+            self.done(self.outcome.result())
+
+    def draw(self, screen: Surface) -> None:
+        self.below.draw(screen)
+        if self.age > self.UNNOTICED:
+            bubble(screen, "One moment...", (WIDTH / 2, HEIGHT / 2))
+
+
+def perform(
+    shell: Shell,
+    work: Callable[[], T],
+    done: Callable[[T], object],
+    failed: Callable[[str], object] | None = None,
+) -> None:
+    """Do `work` off the drawing thread. Unless it `failed`, hand its result to `done`."""
+    shell.push(Waiting(shell, work, done, failed or partial(tell, shell, "That did not work")))
+
+
+class Form(Dialog):
+    """A dialog with boxes to fill in, and room under them to say what is wrong."""
+
+    COMPLAINT_HEIGHT = 2 * SMALL + 4
+
+    def __init__(
+        self,
+        shell: Shell,
+        title: str,
+        message: str,
+        boxes: Sequence[TextBox],
+        yes: str,
+        no: str = "Cancel",
+    ) -> None:
+        self.boxes, self.complaint = boxes, ""
+        buttons = [Button(yes, self.submit, aside="Enter"), Button(no, self.back, aside="Esc")]
+        super().__init__(shell, title, message, [*boxes, *buttons])
+        self.box.inflate_ip(0, self.COMPLAINT_HEIGHT)
+        for widget in self.menu.widgets:
+            widget.rect.y += self.COMPLAINT_HEIGHT // (2 if widget in buttons else -2)
+
+    def submit(self) -> None:
+        raise NotImplementedError
+
+    def complain(self, complaint: str) -> None:
+        self.complaint = complaint
+        self.menu.select(self.boxes[0])
+        for box in self.boxes:
+            box.value = "" if box.secret else box.value
+
+    def handle(self, event: pygame.event.Event) -> None:
+        if event.type == pygame.TEXTINPUT:
+            self.complaint = ""
+        # A mouse that is nudged across a button must not take the keyboard from the box.
+        if event.type != pygame.MOUSEMOTION:
+            super().handle(event)
+
+    def draw_content(self, screen: Surface) -> None:
+        paragraph(screen, self.complaint, self.boxes[-1].rect.move(0, self.ROW + 10), SMALL, BAD)
+
+
+def pin_box(label: str, submit: Action) -> TextBox:
+    return TextBox(label, submit, limit=2 * pins.LONGEST, secret=True)
+
+
+class AskPin(Form):
+    def __init__(self, shell: Shell, title: str, message: str, pin: Pin, then: Action) -> None:
+        super().__init__(shell, title, message, [pin_box("PIN", self.submit)], "Go on")
+        self.pin, self.then = pin, then
+
+    def submit(self) -> None:
+        perform(self.shell, partial(self.pin.check, self.boxes[0].value), self.admit, self.complain)
+
+    def admit(self, _: None) -> None:
+        self.shell.pop()
+        self.then()
+
+
+class ChoosePin(Form):
+    """Takes a new PIN, twice. With `skip`, leaving without one goes on to that."""
+
+    def __init__(
+        self,
+        shell: Shell,
+        title: str,
+        message: str,
+        save: Callable[[str], object],
+        then: Action,
+        skip: Action | None = None,
+    ) -> None:
+        first = pin_box(f"New PIN: {pins.SHORTEST} to {pins.LONGEST} digits", self.submit)
+        boxes = [first, pin_box("The same PIN again", self.submit)]
+        super().__init__(shell, title, message, boxes, "Save PIN", "Not now" if skip else "Cancel")
+        self.save, self.then, self.skip = save, then, skip
+
+    def submit(self) -> None:
+        first, second = self.boxes
+        try:
+            pin = pins.tidy_pin(first.value)
+            if not second.value:
+                self.menu.select(second)
+            elif pins.tidy_pin(second.value) != pin:
+                self.complain("The two PINs differ. Type them again.")
+            else:
+                perform(self.shell, partial(self.save, pin), self.saved, self.complain)
+        except UserError as error:
+            self.complain(str(error))
+
+    def saved(self, _: object) -> None:
+        self.shell.pop()
+        self.then()
+
+    def back(self) -> None:
+        self.shell.pop()
+        if self.skip:
+            self.skip()
+
+
+class Roster(ListScene):
+    """Every registered player, a class to a page. Those without a PIN are marked."""
+
+    PAGE, COLUMNS = 30, 3
+    FIRST_ROW = Rect(MARGIN, 108, 296, 46)
+    FIRST_ACTION = Rect(1000, 108, 224, 46)
+
+    def __init__(
+        self, shell: Shell, title: str, folders: Folders, choose: Callable[[Player], object]
+    ) -> None:
+        super().__init__(shell, title, self.buttons, "Nobody is registered yet.")
+        self.folders, self.choose = folders, choose
+        self.names: dict[str, Player] = {}
+
+    def buttons(self) -> list[Widget]:
+        listed = sorted(players.registered_keys(self.folders))
+        for key in {*listed} - self.names.keys():  # each name costs reading a whole stats file
+            self.names[key] = players.player_of(self.folders, key)
+        return [self.button(self.names[key]) for key in listed]
+
+    def button(self, player: Player) -> Button:
+        aside = "" if Pin.of(self.folders, player.key).is_set else "no PIN"
+        return Button(player.name, partial(self.choose, player), aside=aside)
+
+    def turn(self, pages: int) -> None:
+        super().turn(pages)
+        arrange(self.listed[self.page * self.PAGE :], self.FIRST_ROW, self.COLUMNS)

@@ -1,0 +1,202 @@
+"""The screen on which a logged-in player looks after their face, PIN and name."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import Rect, Surface
+
+from ai_maze.addon import Visit
+from ai_maze.errors import UserError
+from ai_maze.login import players, privacy
+from ai_maze.login.booth import Booth
+from ai_maze.login.booth_scene import BoothScene
+from ai_maze.login.capture import CaptureScene, getting_ready
+from ai_maze.login.forms import Action, AskPin, ChoosePin, Form, perform
+from ai_maze.login.pins import Pin
+from ai_maze.login.sitting import Sitting
+from ai_maze.screens import confirm, tell
+from ai_maze.widgets import TextBox
+from final_mazeT import (
+    ACCENT,
+    BODY,
+    DOWN,
+    MARGIN,
+    SMALL,
+    STORE,
+    TEXT,
+    Button,
+    Scene,
+    Widget,
+    arrange,
+    paint_player,
+    panel,
+    paragraph,
+    sprite,
+    stamp,
+    text,
+)
+
+
+class MyPlayer(Scene):
+    """A player's PIN, if they have one, guards it against whoever finds them logged in."""
+
+    title = "My player"
+    CARD = Rect(664, 108, 560, 482)
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit.game)
+        self.visit, self.folders, self.player = visit, visit.folders, visit.player
+        self.pin = Pin.of(self.folders, self.player.key)
+        self.has_face = self.has_pin = False
+        self.unlocked = not self.pin.is_set
+
+    def enter(self) -> None:
+        self.has_face = self.folders.face_file(self.player.key).exists()
+        self.has_pin = self.pin.is_set
+        face = "Add face samples" if self.has_face else "Add my face"
+        why = "New glasses, a haircut or another room" if self.has_face else "Log in without a PIN"
+        pin = "Change my PIN" if self.has_pin else "Set a PIN"
+        actions = [
+            (face, self.add_samples, why),
+            (pin, self.choose_pin, "For when the camera is missing or does not know you"),
+            ("Change my name", self.rename, "Your results and your face go with you"),
+            *[("Delete my face", self.delete_face, "Keep everything else")] * self.has_face,
+            ("Delete everything", self.delete_all, "Your face, PIN, results and replays"),
+        ]
+        buttons = [Button(label, partial(self.guard, do), hint) for label, do, hint in actions]
+        back = Button("Back", self.back, aside="Esc")
+        arrange(buttons, Rect(MARGIN, 108, 560, 72))
+        back.rect = Rect(MARGIN, 614, 224, 46)
+        self.set_menu([*buttons, back])
+
+    def draw_content(self, screen: Surface) -> None:
+        panel(screen, self.CARD)
+        inside = self.CARD.inflate(-64, -64)
+        stamp(screen, sprite(paint_player, 100, DOWN), (inside.centerx, inside.top + 50))
+        text(screen, self.player.name, (inside.centerx, 270), 44, TEXT, "center", inside.width)
+        facts = {
+            "Face": "Registered" if self.has_face else "Not stored",
+            "PIN": "Set" if self.has_pin else "None",
+            "Results": f"{len(self.visit.game.stats.history):,}",
+        }
+        for row, (label, fact) in enumerate(facts.items()):
+            text(screen, label, (inside.left, 330 + 38 * row))
+            text(screen, fact, (inside.right, 330 + 38 * row), BODY, ACCENT, "topright")
+        paragraph(screen, privacy.IN_BRIEF, inside.move(0, 340), SMALL)
+
+    def guard(self, action: Action) -> None:
+        def unlock() -> None:
+            self.unlocked = True
+            action()
+
+        if self.unlocked:
+            action()
+        else:
+            message = "Type your PIN. If you have forgotten it, the owner can set a new one."
+            self.shell.push(AskPin(self.shell, "Is that you?", message, self.pin, unlock))
+
+    def add_samples(self) -> None:
+        self.shell.push(AddSamples(self.visit))
+
+    def choose_pin(self) -> None:
+        message = "It lets you in when the camera is missing or does not know you."
+        saved = partial(self.shell.notify, "Your PIN is set.")
+        self.shell.push(ChoosePin(self.shell, "Choose a PIN", message, self.pin.set, saved))
+
+    def rename(self) -> None:
+        self.shell.push(Rename(self.visit))
+
+    def delete_face(self) -> None:
+        def delete() -> None:
+            erase = partial(players.erase_face, self.folders, self.player)
+            perform(self.shell, erase, lambda _: self.shell.notify("Your face is deleted."))
+
+        if self.has_pin:
+            message = "You will log in with your PIN from now on."
+            confirm(self.shell, "Delete your face?", message, "Delete my face", delete)
+        else:
+            message = "Without your face, a PIN will be your only way in."
+            title = "First, choose a PIN"
+            self.shell.push(ChoosePin(self.shell, title, message, self.pin.set, self.delete_face))
+
+    def delete_all(self) -> None:
+        def erase() -> str:
+            players.erase(self.folders, self.player)
+            return f"Everything of {self.player.name}'s is deleted."
+
+        message = "Your face, PIN, results, replays and scoreboard places will be gone for good."
+        leave = partial(end_visit, self.visit, erase)
+        confirm(self.shell, "Delete everything?", message, "Delete it all", leave)
+
+
+def end_visit(visit: Visit, change: Callable[[], str]) -> None:
+    """Change a player's files only after the game's last save, which would bring one back."""
+
+    def afterwards() -> None:
+        try:
+            STORE.notices.append(change())
+        except UserError as error:
+            STORE.notices.append(str(error))
+
+    visit.cleanup.callback(afterwards)
+    visit.game.stop()
+
+
+class Rename(Form):
+    def __init__(self, visit: Visit) -> None:
+        box = TextBox("Your name", self.submit, visit.player.name)
+        super().__init__(visit.game, "Change your name", "", [box], "Rename")
+        self.visit = visit
+
+    def submit(self) -> None:
+        try:
+            players.newcomer(self.visit.folders, self.boxes[0].value, but=self.visit.player)
+        except UserError as error:
+            self.complain(str(error))
+        else:
+            end_visit(self.visit, self.rename)
+
+    def rename(self) -> str:
+        visit = self.visit
+        visit.successor[:] = [visit.player]
+        renamed = players.rename(visit.folders, visit.player, self.boxes[0].value)
+        visit.successor[:] = [renamed]
+        return f"You are now {renamed.name}."
+
+
+class AddSamples(BoothScene):
+    """Has the camera for as long as it is open."""
+
+    title = "Add face samples"
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit.game, Booth(visit.folders, visit.camera))
+        self.folders, self.player = visit.folders, visit.player
+
+    def close(self) -> None:
+        self.booth.close()
+
+    def rows(self) -> list[list[Widget]]:
+        capture = Button("Capture Face", self.capture, "About five seconds", colour=ACCENT)
+        back = Button("Back", self.back, aside="Esc")
+        return [[capture], [self.torch_button(), back]] if self.booth.usable else [[back]]
+
+    def status(self) -> tuple[str, str]:
+        return getting_ready(self.booth) if self.booth.usable else ("", "")
+
+    def capture(self) -> None:
+        self.shell.push(CaptureScene(self.shell, self.booth, self.player, self.captured))
+
+    def captured(self, sitting: Sitting) -> None:
+        def saved(_: None) -> None:
+            self.shell.pop()
+            self.shell.notify(f"{len(sitting.samples)} samples were added.")
+
+        if sitting.lookalike:
+            twin = players.player_of(self.folders, sitting.lookalike).name
+            message = f"This face is registered as {twin}, so it was not added to your player."
+            tell(self.shell, "That is someone else", message)
+        else:
+            perform(self.shell, partial(sitting.save, self.folders), saved)

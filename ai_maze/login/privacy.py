@@ -1,0 +1,68 @@
+"""What the screens say about privacy. docs/login.md says the same at more length."""
+
+from __future__ import annotations
+
+from pygame import Rect, Surface
+
+from ai_maze.folders import Folders
+from final_mazeT import (
+    ACCENT,
+    BODY,
+    LARGE,
+    MARGIN,
+    SMALL,
+    TEXT,
+    Button,
+    Scene,
+    Shell,
+    arrange,
+    panel,
+    paragraph,
+    text,
+)
+
+IN_BRIEF = (
+    "Only numbers that describe your face are stored, never a picture, and nothing leaves this"
+    " laptop. This picks your save file. It is no security lock: a printed photo can pass."
+)
+TOPICS = {
+    "What is stored": (
+        "Your name, your results and settings, and your replays. If you register your face:"
+        " numbers that describe its texture, but never a picture. If you choose a PIN: a"
+        " scrambled form of it."
+    ),
+    "Nothing leaves this laptop": (
+        "The camera's pictures are looked at and dropped, and login turns it off as soon as you"
+        " are in. Nothing about you is sent anywhere. The owner can copy the saves to a backup."
+    ),
+    "This is no security lock": (
+        "Face login only picks your save file. A printed photo can pass, and so may a twin. Anyone"
+        " who can open this laptop's files can read or change the saves."
+    ),
+    "It is up to you": (
+        "You can register with a PIN and no face, or play as a guest. My player, in the main menu,"
+        " deletes your face or everything of yours. The owner can erase you too, if you ask."
+    ),
+}
+
+
+class PrivacyScene(Scene):
+    title = "Your face and your privacy"
+    help = "Esc: back"
+    CARD = Rect(MARGIN, 108, 574, 216)
+
+    def __init__(self, shell: Shell, folders: Folders) -> None:
+        super().__init__(shell)
+        self.where = f"Everything is kept in {folders.root.resolve()}"
+        buttons = [Button("Back", self.back, aside="Esc")]
+        arrange(buttons, Rect(MARGIN, 614, 224, 46))
+        self.set_menu(buttons)
+
+    def draw_content(self, screen: Surface) -> None:
+        for index, (heading, words) in enumerate(TOPICS.items()):
+            card = self.CARD.move(index % 2 * 594, index // 2 * 236)
+            panel(screen, card)
+            inside = card.inflate(-56, -52)
+            text(screen, heading, inside.topleft, LARGE, ACCENT)
+            paragraph(screen, words, inside.move(0, 44), BODY, TEXT)
+        paragraph(screen, self.where, Rect(MARGIN, 578, 1168, 0), SMALL)

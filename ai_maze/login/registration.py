@@ -1,0 +1,129 @@
+"""Registering: a name, then a face and the offer of a PIN, or a PIN alone."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+from pygame import Surface
+
+from ai_maze.errors import UserError
+from ai_maze.login import players, privacy
+from ai_maze.login.booth import Booth
+from ai_maze.login.booth_scene import COLUMN, BoothScene
+from ai_maze.login.capture import CaptureScene, getting_ready
+from ai_maze.login.forms import ChoosePin, perform
+from ai_maze.login.pins import Pin
+from ai_maze.login.sitting import Sitting
+from ai_maze.names import Player
+from ai_maze.widgets import TextBox
+from final_mazeT import ACCENT, GOOD, SMALL, Button, Dialog, Shell, Widget, paragraph
+
+
+class RegisterScene(BoothScene):
+    title = "Register"
+    help = "Type your name     Tab or arrows: choose     Enter: confirm     Esc: back"
+
+    def __init__(self, shell: Shell, booth: Booth, admit: Callable[[Player], object]) -> None:
+        super().__init__(shell, booth)
+        self.folders, self.admit = booth.folders, admit
+        self.name = TextBox("Your name", self.go_on)
+        self.complaint = ""
+
+    def rows(self) -> list[list[Widget]]:
+        face = Button("Capture Face", self.with_face, "About five seconds", colour=ACCENT)
+        pin = Button("PIN only", self.with_pin, "Register without your face", colour=GOOD)
+        last: list[Widget] = [self.torch_button(), Button("Back", self.back, aside="Esc")]
+        return (
+            [[self.name], [face], [pin], last]
+            if self.booth.usable
+            else [[self.name], [pin], last[1:]]
+        )
+
+    def status(self) -> tuple[str, str]:
+        if self.complaint:
+            return "Try another name" if self.name.value else "Type your name", self.complaint
+        if not self.booth.usable:
+            return "Register with a PIN", "You can add your face later, under My player."
+        return getting_ready(self.booth)
+
+    def handle(self, event: pygame.event.Event) -> None:
+        if event.type == pygame.TEXTINPUT:
+            self.complaint = ""
+        # A mouse that is nudged across a button must not turn the name's letters into hotkeys.
+        if event.type != pygame.MOUSEMOTION or self.menu.selected is not self.name:
+            super().handle(event)
+
+    def draw_content(self, screen: Surface) -> None:
+        super().draw_content(screen)
+        paragraph(screen, privacy.IN_BRIEF, COLUMN.move(0, 310), SMALL + 2)
+
+    def newcomer(self) -> Player | None:
+        try:
+            return players.newcomer(self.folders, self.name.value)
+        except UserError as error:
+            self.complaint = str(error)
+            self.menu.select(self.name)
+            return None
+
+    def go_on(self) -> None:
+        (self.with_face if self.booth.usable else self.with_pin)()
+
+    def with_pin(self) -> None:
+        def register(player: Player, pin: str) -> None:
+            players.newcomer(self.folders, player.name)  # another window may have been quicker
+            Pin.of(self.folders, player.key).set(pin)
+            players.save_name(self.folders, player)
+
+        if player := self.newcomer():
+            message = f"You will log in as {player.name} with this PIN. No face is stored."
+            save, admit = partial(register, player), partial(self.admit, player)
+            self.shell.push(ChoosePin(self.shell, "Choose a PIN", message, save, admit))
+
+    def with_pin_instead(self) -> None:
+        self.shell.pop()
+        self.with_pin()
+
+    def with_face(self) -> None:
+        if not (player := self.newcomer()):
+            return
+        others = [Button("Use a PIN instead", self.with_pin_instead, hotkey=pygame.K_p)]
+        done = partial(self.captured, player)
+        self.shell.push(CaptureScene(self.shell, self.booth, player, done, others))
+
+    def captured(self, player: Player, sitting: Sitting) -> None:
+        def anyway() -> None:
+            self.shell.pop()
+            self.keep(player, sitting)
+
+        if not sitting.lookalike:
+            self.keep(player, sitting)
+            return
+        twin = players.player_of(self.folders, sitting.lookalike).name
+        message = (
+            f"This face is already registered as {twin}. If that is you, go back and log in. If"
+            " you only look alike, use a PIN, or the camera may mix the two of you up."
+        )
+        buttons = [
+            Button("Back", self.shell.pop, aside="Esc"),
+            Button("Use a PIN instead", self.with_pin_instead),
+            Button("Register this face anyway", anyway),
+        ]
+        self.shell.push(Dialog(self.shell, "Have we met?", message, buttons))
+
+    def keep(self, player: Player, sitting: Sitting) -> None:
+        def register() -> None:
+            players.newcomer(self.folders, player.name)  # another window may have been quicker
+            sitting.save(self.folders)
+            players.save_name(self.folders, player)
+
+        perform(self.shell, register, lambda _: self.offer_pin(player))
+
+    def offer_pin(self, player: Player) -> None:
+        message = (
+            f"Welcome, {player.name}. Add a PIN? It lets you in when the camera is missing or"
+            " does not know you."
+        )
+        save, admit = Pin.of(self.folders, player.key).set, partial(self.admit, player)
+        self.shell.push(ChoosePin(self.shell, "You are registered", message, save, admit, admit))
