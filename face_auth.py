@@ -125,6 +125,8 @@ class Detector:
 
     def _search(self, small: Array, scale: float, tilt: int, how: tuple[float, int]) -> list[Find]:
         height, width = small.shape
+        if min(height, width) < min(SMALLEST_FACE):
+            return []
         turn = cv2.getRotationMatrix2D((width / 2, height / 2), tilt, 1)
         turned = cv2.warpAffine(small, turn, (width, height), borderMode=cv2.BORDER_REPLICATE)
         boxes, votes = self.cascade.detectMultiScale2(turned, *how, minSize=SMALLEST_FACE)

@@ -25,13 +25,19 @@ FLAWS = {
 }
 
 
-def gallery_of(folders: Folders) -> Gallery:
-    """The registered faces. Files that cannot be used are named on standard error."""
+def gallery_of(folders: Folders, enrolling: str = "") -> Gallery:
+    """The registered faces. Files that cannot be used are named on standard error.
+
+    A later version's file stops the command if it is that of the key being enrolled.
+    """
     try:
         from ai_maze.login.gallery import open_gallery
     except ImportError as error:
         raise UserError(f"OpenCV does not load ({error}). The doctor command can help.") from error
     gallery = open_gallery(folders)
+    for problem in gallery.problems:
+        if problem.later and problem.key == enrolling:
+            raise UserError(f"{problem} Update AI Maze to add to it.")
     for problem in gallery.problems:
         print(problem, file=sys.stderr)
     return gallery
@@ -71,9 +77,7 @@ def samples_from(typed: Sequence[str]) -> tuple[list[Sample], list[dict[str, str
 
 def enroll(args: Namespace, folders: Folders) -> Report:
     player = players.enrolling(folders, args.name)
-    gallery = gallery_of(folders)
-    if any(problem.later and problem.key == player.key for problem in gallery.problems):
-        raise UserError(f"Update AI Maze to add photos of {player.name}.")
+    gallery = gallery_of(folders, player.key)
     samples, skipped = samples_from(args.photos)
     reasons = [row["reason"] for row in skipped]
     if not samples:
