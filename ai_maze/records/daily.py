@@ -5,14 +5,19 @@ from __future__ import annotations
 from dataclasses import replace
 from datetime import date
 
-from final_mazeT import MAZE, Director, MazeWorld, Palette, Profile, Setup, Song
+from final_mazeT import MAZE, Director, MazeWorld, Palette, Profile, Setup, Song, Status
 
-SETUP = Setup(level=4, profile=Profile.BALANCED, director=Director(on=False))
+SETUP = Setup(level=5, profile=Profile.BALANCED, director=Director(on=False))
 
 
-def daily_world(seed: int, setup: Setup) -> MazeWorld:
+class DailyWorld(MazeWorld):
     """Only the seed decides it: no level, profile or director has a say."""
-    return MazeWorld(seed, replace(SETUP, variant=setup.variant))
+
+    def __init__(self, seed: int, setup: Setup) -> None:
+        super().__init__(seed, replace(SETUP, variant=setup.variant))
+
+    def status(self) -> Status:
+        return super().status()._replace(headline=self.setup.variant)
 
 
 def seed_and_setup(day: date) -> tuple[int, Setup]:
@@ -24,7 +29,7 @@ DAILY = replace(
     key="daily",
     title="Daily Maze",
     goal="Race a ghost through today's maze",
-    world=daily_world,
+    world=DailyWorld,
     palette=Palette((22, 14, 20), (128, 62, 36), (255, 170, 105)),
     song=Song(116, 47, (0, 6, 5, 6, 0, 2, 3, 4), tune=9),
     campaign=False,

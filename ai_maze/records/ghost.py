@@ -114,6 +114,7 @@ class Race(Overlay):
             stamp(
                 screen, lettering(self.ghost.name, SMALL, TEXT, 120), (x, y - play.view.size * 0.7)
             )
+            play.view.draw_figures(screen, [play.snapshot.player])  # never hidden by the ghost
 
     def finish(self, play: PlayScene, results: ResultsScene) -> None:
         if self.ghost and play.world.won:

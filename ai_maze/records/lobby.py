@@ -12,11 +12,11 @@ from pygame import Rect, Surface
 from ai_maze.addon import Visit
 from ai_maze.laptop import Laptop
 from ai_maze.records.daily import DAILY, seed_and_setup
-from ai_maze.records.ghost import Ghost, Race, best_run
+from ai_maze.records.ghost import Ghost, Race, beats, best_run
 from ai_maze.records.ranking import Standing, Standings, duration, survey
 from ai_maze.records.table import draw_notice, draw_table, page_of
 from ai_maze.replay import Replay
-from final_mazeT import SMALL, STORE, Button, PlayScene, Scene, arrange, paragraph
+from final_mazeT import SMALL, Button, PlayScene, Scene, arrange, paragraph
 
 FIRST_BUTTON = Rect(884, 108, 340, 64)
 NOTES = Rect(888, 430, 332, 200)
@@ -30,16 +30,19 @@ class Lobby(Scene):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit.game)
         self.visit = visit
+        self.board: list[Standing] = []
+        self.race: Race | None = None
 
     def enter(self) -> None:
         visit, today = self.visit, date.today()
         self.title = f"{DAILY.title}: {today:%A} {today.day} {today:%B}"
         self.world = DAILY.world(*seed_and_setup(today))
-        STORE.flush()  # the run that has just ended may be the new ghost
         self.best = best_run(visit.folders, visit.player.key, self.world)
+        just_run = self.race and self.race.best  # which may not be on disk yet
+        if just_run and just_run.about.variant == today.isoformat() and beats(just_run, self.best):
+            self.best = just_run
         self.hidden = Laptop.load(visit.folders).hide_scoreboard
         self.reading: Future[Standings] | None = survey(visit, others=not self.hidden)
-        self.board: list[Standing] = []
         self.lay_out()
 
     def update(self, seconds: float) -> None:
@@ -74,8 +77,8 @@ class Lobby(Scene):
         return Ghost(self.board[0].name, run) if run else None
 
     def start(self, rival: Ghost | None = None, alone: bool = False) -> None:
-        game, race = self.visit.game, Race(self.visit, self.best, rival, alone)
-        game.push(PlayScene(game, DAILY, self.world.setup, self.world.seed, overlays=[race]))
+        game, self.race = self.visit.game, Race(self.visit, self.best, rival, alone)
+        game.push(PlayScene(game, DAILY, self.world.setup, self.world.seed, overlays=[self.race]))
 
     def draw_content(self, screen: Surface) -> None:
         own_key = self.visit.player.key

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from statistics import fmean
 
+import pygame
 from pygame import Rect, Surface
 
 from ai_maze.charts import Series, line_chart
@@ -31,6 +32,7 @@ from final_mazeT import (
     Result,
     Scene,
     Widget,
+    arrow,
     panel,
     paragraph,
     text,
@@ -100,6 +102,14 @@ class ProgressScene(Scene):
         shown = results if self.whole.value else results[-RECENT_GAMES:]
         self.across = (f"Game {len(results) - len(shown) + 1:,}", f"{len(results):,}")
         self.lines = list(series_of(self.modes[self.mode.value], shown)) if shown else []
+
+    def handle(self, event: pygame.event.Event) -> None:
+        """Left and right change a choice, so up and down go along the row."""
+        direction, widgets = arrow(event), self.menu.widgets
+        if direction and direction.dy:
+            self.menu.select(widgets[(self.menu.index + direction.dy) % len(widgets)])
+        else:
+            super().handle(event)
 
     @cached_property
     def bests(self) -> dict[str, str]:

@@ -14,7 +14,7 @@ from ai_maze.files import explained
 from ai_maze.folders import Folders
 from ai_maze.records.daily import DAILY
 from ai_maze.records.ledger import read_ledger
-from final_mazeT import Mode, Result, clock_face
+from final_mazeT import Mode, Result
 
 Board = tuple[str, str]  # a mode's key and a variant: only results that share both are compared
 Bests = dict[Board, Result]
@@ -112,5 +112,6 @@ def rank(bests: Mapping[tuple[str, str], Bests], rules: Rules) -> dict[Board, li
 
 
 def duration(seconds: float) -> str:
-    """To the hundredth under a minute, since one tick can decide a race."""
-    return f"{seconds:.2f} s" if seconds < 60 else clock_face(seconds)
+    """To the hundredth, since one tick can decide a race."""
+    minutes, rest = divmod(round(seconds, 2), 60)
+    return f"{minutes:.0f}:{rest:05.2f}" if minutes else f"{rest:.2f} s"

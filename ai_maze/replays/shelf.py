@@ -13,7 +13,7 @@ from ai_maze.files import explained
 from ai_maze.replay import SUFFIX, About, Replay
 from ai_maze.replays.viewer import outcome, watch
 from ai_maze.screens import ListScene, confirm
-from final_mazeT import Button, Dialog, clock_face
+from final_mazeT import Button, Dialog, Mode, clock_face
 
 NONE_YET = (
     'No replays yet. Choose "Save replay" when a game ends or is paused.\n'
@@ -35,13 +35,13 @@ def newest_first(folder: Path) -> list[Path]:
     return sorted(files, key=lambda path: (path.stat().st_mtime, path), reverse=True)
 
 
-def heading(about: About) -> str:
-    return "  ·  ".join(filter(None, (about.title, about.variant, about.player)))
+def heading(about: About, mode: Mode | None) -> str:
+    level = f"Level {about.level}" if mode and mode.campaign else ""
+    return "  ·  ".join(filter(None, (about.title, level, about.variant, about.player)))
 
 
 def summary(about: About) -> str:
-    figures = (f"{about.score:,.0f} points", clock_face(about.seconds))
-    return "  ·  ".join((outcome(about), f"Level {about.level}", *figures))
+    return "  ·  ".join((outcome(about), f"{about.score:,.0f} points", clock_face(about.seconds)))
 
 
 class Row(Button):
@@ -57,7 +57,8 @@ class Row(Button):
             about = Replay.read(self.path).about
         except UserError as error:
             return self.path.name, str(error), ""
-        return heading(about), summary(about), about.played[:16].replace("T", "  ")
+        mode = self.visit.catalog.modes.get(about.mode)
+        return heading(about, mode), summary(about), about.played[:16].replace("T", "  ")
 
     def draw_content(self, screen: Surface, inside: Rect, selected: bool) -> None:
         self.label, self.hint, self.aside = self.words
@@ -68,8 +69,8 @@ class Row(Button):
         delete = [Button("Delete", self.ask_to_delete)] if self.own else []
         buttons = [Button("Watch", self.play), *delete, Button("Back", game.pop, aside="Esc")]
         folder = self.path.parent.relative_to(self.visit.folders.root)
-        message = f"{self.hint}\n\nTo share it, copy {self.path.name} from the folder {folder}."
-        game.push(Dialog(game, self.label, message, buttons))
+        message = f"To share it, copy {self.path.name} from the folder {folder}."
+        game.push(Dialog(game, "Replay", f"{self.label}\n{self.hint}\n\n{message}", buttons))
 
     def play(self) -> None:
         game = self.visit.game

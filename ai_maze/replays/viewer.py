@@ -31,6 +31,7 @@ from final_mazeT import (
     WIDTH,
     Button,
     Game,
+    Hud,
     Mode,
     Picture,
     Scene,
@@ -48,12 +49,12 @@ from final_mazeT import (
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 FASTEST_WITH_SOUND = 2
-SKIP = ticks(5)
-LINGER = 2.5  # seconds for which the controls stay, once the viewer's hands are still
+SKIP, STEP = ticks(5), ticks(0.05)
 FOG_STRIDE, FOG_STRIDES_A_FRAME = ticks(0.4), 8
 
-BAR = Rect(0, HEIGHT - 100, WIDTH, 100)
-TRACK = Rect(262, BAR.top + 30, 560, 8)
+BAR = Rect(0, HEIGHT - 78, WIDTH, 78)
+SCREEN = Rect(0, HUD_HEIGHT, WIDTH, BAR.top - HUD_HEIGHT)
+TRACK = Rect(254, BAR.top + 26, 576, 8)
 
 
 def watch(shell: Shell, catalog: Catalog, replay: Replay) -> None:
@@ -86,7 +87,6 @@ class ReplayScene(Scene):
         self.calm = isinstance(shell, Game) and shell.stats.settings.reduced_motion
         self.tick: float = replay.first_tick
         self.paused = self.dragging = False
-        self.idle = 0.0  # seconds since the last input
         self.song_before = shell.sound.song
         self.toggle = Button("Pause", self.play_or_pause)
         self.speed = Choice("", {n: f"{n:g}× speed" for n in SPEEDS}, 1, lambda speed: None)
@@ -96,14 +96,15 @@ class ReplayScene(Scene):
             (self.speed, 914, 190),
             (leave, 1114, 146),
         ):
-            widget.rect = Rect(left, BAR.top + 12, width, 44)
+            widget.rect = Rect(left, BAR.top + 10, width, 40)
         self.set_menu([self.toggle, self.speed, leave])
         with drawable():
             self.clear_picture()
             self.picture.draw(shell.screen, replay.snapshot(self.tick))
 
     def clear_picture(self) -> None:
-        self.picture = Picture(self.mode, self.replay.stage, calm=self.calm)
+        self.picture = Picture(self.mode, self.replay.stage, SCREEN, self.calm)
+        self.picture.hud = Hud(self.mode.title, self.mode.palette)
         self.explored: float = self.replay.first_tick  # the view has seen the game up to here
 
     def enter(self) -> None:
@@ -131,10 +132,8 @@ class ReplayScene(Scene):
 
     def handle(self, event: pygame.event.Event) -> None:
         if event.type == pygame.KEYDOWN:
-            self.idle = 0
             self.handle_key(event)
         elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            self.idle = 0
             self.handle_mouse(event)
 
     def handle_key(self, event: pygame.event.Event) -> None:
@@ -147,7 +146,7 @@ class ReplayScene(Scene):
             self.seek(0 if event.key == pygame.K_HOME else self.replay.last_tick)
         elif pressed(event, pygame.K_COMMA, pygame.K_PERIOD):
             self.paused = True
-            self.seek(self.tick + (3 if event.key == pygame.K_PERIOD else -3))
+            self.seek(self.tick + (STEP if event.key == pygame.K_PERIOD else -STEP))
         elif direction and direction.dx:
             self.seek(self.tick + direction.dx * SKIP)
         elif direction and 0 <= SPEEDS.index(self.speed.value) - direction.dy < len(SPEEDS):
@@ -161,11 +160,10 @@ class ReplayScene(Scene):
         if self.dragging:
             share = (event.pos[0] - TRACK.left) / TRACK.width
             self.seek(lerp(self.replay.first_tick, self.replay.last_tick, share))
-        elif not self.menu.handle(event) and clicked(event) and not BAR.collidepoint(event.pos):
+        elif not self.menu.handle(event) and clicked(event) and SCREEN.collidepoint(event.pos):
             self.play_or_pause()
 
     def update(self, seconds: float) -> None:
-        self.idle += seconds
         if self.playing or self.ended:
             self.picture.update(seconds * self.speed.value)
         if self.playing:
@@ -191,10 +189,7 @@ class ReplayScene(Scene):
         if self.ended:
             ending = outcome(self.replay.about)
             bubble(screen, ending, (WIDTH / 2, HUD_HEIGHT + 100), LARGE, self.mode.palette.glow)
-        if self.idle < LINGER or not self.playing:
-            self.draw_controls(screen)
-        else:
-            screen.fill(ACCENT, (0, HEIGHT - 3, WIDTH * self.share(self.tick), 3))
+        self.draw_controls(screen)
 
     def explore(self, screen: Surface) -> None:
         """After a jump, let a view that remembers what was seen catch up on the way there."""
@@ -218,7 +213,7 @@ class ReplayScene(Scene):
         screen.fill(OUTLINE, (*BAR.topleft, WIDTH, 2))
         self.menu.draw(screen)
         self.draw_track(screen)
-        y, about = HEIGHT - 22, self.replay.about
+        y, about = HEIGHT - 13, self.replay.about
         hints = text(screen, self.help, (WIDTH - 20, y), SMALL, MUTED, "midright")
         caption = "  ·  ".join(filter(None, ("Replay", about.player, about.variant)))
         text(screen, caption, (22, y), SMALL, TEXT, "midleft", hints.left - 50)
