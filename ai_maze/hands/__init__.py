@@ -1,6 +1,13 @@
 """Steering by hand: the webcam as a controller."""
 
-from ai_maze.addon import Addon
+from ai_maze.addon import Addon, Entry, Visit
 from ai_maze.hands.commands import COMMANDS
 
-ADDON = Addon(commands=COMMANDS)
+
+def open_screen(visit: Visit) -> None:
+    from ai_maze.hands.scenes import HandScene
+
+    visit.game.push(HandScene(visit))
+
+
+ADDON = Addon(commands=COMMANDS, entries=(Entry("Hand steering", open_screen, in_pause_menu=True),))

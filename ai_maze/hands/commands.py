@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ai_maze.command import Command, Report, show_progress
+from ai_maze.errors import UserError
 from ai_maze.folders import Folders
 
 
@@ -36,6 +37,39 @@ def setup(args: Namespace, folders: Folders) -> Report:
     )
 
 
+def read_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("photos", nargs="+", metavar="PHOTO")
+
+
+def read(args: Namespace, folders: Folders) -> Report:
+    try:
+        from ai_maze.hands.vision import HandFinder
+        from ai_maze.photos import read_photo
+    except ImportError as error:
+        raise UserError("OpenCV is missing or broken. For the cure, run `doctor`.") from error
+    from ai_maze.hands.pointing import Compass
+
+    finder = HandFinder(folders.models)
+    rows, lines = [], []
+    for done, file in enumerate(args.photos, 1):
+        row = {"file": file, "direction": None, "angle": None, "hand": False}
+        try:
+            hand = finder.find(read_photo(Path(file)))
+        except UserError as error:
+            row["error"] = str(error)
+            lines.append(str(error))
+        else:
+            row["hand"] = hand is not None
+            if hand and hand.is_open:
+                way = Compass().nearest(hand.angle)
+                row |= {"direction": way.name.lower(), "angle": round(hand.angle, 1)}
+            lines.append(f"{file}: {row['direction'] or ('not open' if hand else 'no hand')}")
+        rows.append(row)
+        show_progress("Reading", done, len(args.photos))
+    return Report(rows, "\n".join(lines), failed=any("error" in row for row in rows))
+
+
 COMMANDS = (
     Command("hands setup", "get the two hand models (a 35 MB download)", setup, setup_arguments),
+    Command("hands read", "say which way the open hand in each photo points", read, read_arguments),
 )
