@@ -35,10 +35,22 @@ Array = NDArray[Any]
 DARK_MEAN = 45
 GAMMA = 0.45
 DETECT_PIXELS = 320 * 240
-SMALLEST_FACE = (40, 40)
-STRICT, LOOSE = (1.1, 5), (1.05, 3)  # Haar's scale step, and the windows that must agree.
 SURE_VOTES = 15  # Clutter seldom gets this many windows; an upright face gets 30 to 100.
-TILTS = (-22, 22)  # Degrees. The cascade alone loses a head that leans by more than about 15.
+
+
+class Search(NamedTuple):
+    """One run of the cascade, over the frame turned by `tilt` degrees and scaled by `zoom`."""
+
+    tilt: int = 0
+    zoom: float = 1
+    smallest: int = 40
+    step: float = 1.1
+    neighbours: int = 5
+
+
+STRICT, LOOSE = Search(), Search(step=1.05, neighbours=3)
+# The cascade loses a head that leans by more than 15°, fills the frame, or is far away.
+IN_DOUBT = (Search(-22, 0.85, 34), Search(22, 0.85, 34), Search(0, 0.85, 26))
 
 
 class Box(NamedTuple):
@@ -111,30 +123,34 @@ class Detector:
         self.cascade.read(storage.getFirstTopLevelNode())
 
     def look(self, frame: Array) -> Sighting:
-        """Look at a BGR or grey frame: upright, then tilted if in doubt, then loosely."""
+        """Look at a BGR or grey frame: plainly, then harder if in doubt, then loosely."""
         grey = frame if frame.ndim == 2 else cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
         brightness = cv2.mean(grey)[0]
         if brightness < DARK_MEAN:
             grey = brighten(grey)
         scale = min(1.0, math.sqrt(DETECT_PIXELS / grey.size))
         small = shrink(grey, scale)
-        finds = self._search(small, scale, 0, STRICT)
+        finds = self._search(small, scale, STRICT)
         if all(find.votes < SURE_VOTES for find in finds):
-            finds += [find for tilt in TILTS for find in self._search(small, scale, tilt, STRICT)]
-        return Sighting(grey, brightness, distinct(finds or self._search(small, scale, 0, LOOSE)))
+            finds += [find for how in IN_DOUBT for find in self._search(small, scale, how)]
+        return Sighting(grey, brightness, distinct(finds or self._search(small, scale, LOOSE)))
 
-    def _search(self, small: Array, scale: float, tilt: int, how: tuple[float, int]) -> list[Find]:
+    def _search(self, small: Array, scale: float, how: Search) -> list[Find]:
         height, width = small.shape
-        if min(height, width) < min(SMALLEST_FACE):
+        if min(height, width) < how.smallest:
             return []
-        turn = cv2.getRotationMatrix2D((width / 2, height / 2), tilt, 1)
+        turn = cv2.getRotationMatrix2D((width / 2, height / 2), how.tilt, how.zoom)
         turned = cv2.warpAffine(small, turn, (width, height), borderMode=cv2.BORDER_REPLICATE)
-        boxes, votes = self.cascade.detectMultiScale2(turned, *how, minSize=SMALLEST_FACE)
+        boxes, votes = self.cascade.detectMultiScale2(
+            turned, how.step, how.neighbours, minSize=(how.smallest, how.smallest)
+        )
         back = cv2.invertAffineTransform(turn) / scale
         finds = []
         for (left, top, side, _), count in zip(boxes, votes, strict=True):
             x, y = back @ np.array([left + side / 2, top + side / 2, 1])
-            finds.append(Find(float(x), float(y), float(side / scale), tilt, int(count)))
+            finds.append(
+                Find(float(x), float(y), float(side / scale / how.zoom), how.tilt, int(count))
+            )
         return finds
 
 
@@ -206,6 +222,7 @@ def describe(sighting: Sighting) -> Sample:
 
 NEAR_PIXELS, NEAR_SHARE = 100, 0.25  # A face is near enough at either: pixels, or frame heights.
 BYSTANDER = 0.5  # A face this much narrower than the player's is too far behind to matter.
+SAMPLE_VOTES = 10  # With fewer it may be a clock on the wall.
 DARK_HIGHLIGHT = 55
 BRIGHTENED_HIGHLIGHT = 167  # A frame that needed gamma needs a lit face: this was 100 before it.
 BLURRED_DETAIL = 1.9  # Sharp faces give 2.2 to 5; a crop blurred by σ 3 gives about 1.8.
@@ -238,12 +255,12 @@ def flaw_of(sighting: Sighting) -> Flaw | None:
     # Highlights, not the mean, so that neither dark skin nor a dark room behind a lit face counts.
     if np.percentile(crop, 95) < (BRIGHTENED_HIGHLIGHT if brightened else DARK_HIGHLIGHT):
         return Flaw.TOO_DARK
-    if face.votes < SURE_VOTES / 2:
-        return Flaw.NO_FACE
     if any(other.side > BYSTANDER * face.side for other in others):
         return Flaw.SECOND_FACE
     if face.side < min(NEAR_PIXELS, NEAR_SHARE * min(sighting.grey.shape)):
         return Flaw.TOO_SMALL
+    if face.votes < SAMPLE_VOTES:
+        return Flaw.NO_FACE
     return Flaw.BLURRED if detail_of(crop) < BLURRED_DETAIL else None
 
 

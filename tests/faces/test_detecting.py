@@ -29,7 +29,7 @@ def test_the_box_is_in_the_frames_own_pixels(look, zoom):
     assert 110 < box.width / zoom < 170
 
 
-def test_tilted_frames_and_then_a_looser_search_are_tried_only_when_needed():
+def test_harder_and_then_looser_searches_are_tried_only_when_needed():
     class Counting:
         def detectMultiScale2(self, frame, *how, **limits):
             searches.append(how)
@@ -41,7 +41,7 @@ def test_tilted_frames_and_then_a_looser_search_are_tried_only_when_needed():
     assert searches == [(1.1, 5)]
     searches.clear()
     assert not detector.look(flat(128)).boxes
-    assert searches == [(1.1, 5)] * 3 + [(1.05, 3)]
+    assert searches == [(1.1, 5)] * 4 + [(1.05, 3)]
 
 
 @pytest.mark.parametrize("tilt", [-32, 32])
@@ -51,6 +51,10 @@ def test_a_tilted_head_is_found_and_straightened(look, background, tilt):
         return np.degrees(np.arctan2(-pose[1, 0], pose[0, 0]))
 
     assert lean(portrait(0, tilt=tilt)) - lean(portrait(0)) == pytest.approx(tilt, abs=1.5)
+
+
+def test_a_face_that_fills_the_frame_is_found(look):
+    assert not look(portrait(0)[55:200, 100:220]).doubtful
 
 
 def test_clutter_and_repeats_are_dropped_but_a_second_face_is_not():
@@ -83,8 +87,8 @@ def test_registration_judges_frames(look, spoil, flaw):
 
 
 def test_a_far_face_is_too_small_and_a_far_bystander_does_not_matter(look, seen):
-    far = cv2.resize(portrait(0), None, fx=0.55, fy=0.55)
-    room = cv2.copyMakeBorder(far, 174, 174, 232, 232, cv2.BORDER_REPLICATE)
+    far = cv2.resize(portrait(0), None, fx=0.5, fy=0.5)
+    room = cv2.copyMakeBorder(far, 100, 260, 100, 380, cv2.BORDER_CONSTANT, value=(100,) * 3)
     assert flaw_of(look(room)) is Flaw.TOO_SMALL
     near = seen(0)
     behind = Find(30, 30, near.finds[0].side / 3, 0, 50)
