@@ -1,4 +1,7 @@
-"""The baseline agent: it keeps away from dots that a ghost is near, and looks no further."""
+"""The baseline agent: it keeps away from dots that a ghost is near, and looks no further.
+
+Its search goes round a ghost and the tiles beside it where it can. Without that it never wins.
+"""
 
 from __future__ import annotations
 
@@ -8,7 +11,7 @@ from ai_maze.chase.pilot import Pilot, Plan
 from ai_maze.chase.world import ChaseWorld
 from final_mazeT import Grid, retrace
 
-SAFETY_RADIUS = 8  # steps; `python -m benchmarks chase_radius` shows how the others do
+SAFETY_RADIUS = 5  # steps; no other won more of the tuning games
 
 
 class Cautious(Pilot):
@@ -20,12 +23,15 @@ class Cautious(Pilot):
         board, here = world.board, world.player.tile
         loose = [ghost for ghost in world.ghosts if not world.penned(ghost)]
         prey = {ghost.tile for ghost in loose if world.fleeing(ghost)}
-        danger = within(board, {g.tile for g in loose if not world.fleeing(g)}, self.radius)
-        if route := way_to_closest(board, here, prey):
-            return Plan(route, danger, "Hunting a ghost")
-        if route := way_to_closest(board, here, world.items.keys() - danger):
-            return Plan(route, danger, "To the closest safe dot")
-        return Plan(way_to_closest(board, here, world.items), danger, "No dot is safe: the closest")
+        chasers = {ghost.tile for ghost in loose if not world.fleeing(ghost)}
+        danger, barred = within(board, chasers, self.radius), within(board, chasers, 1)
+        if route := way_to_closest(board, here, prey, barred):
+            return Plan("Hunting a ghost", route, danger)
+        if route := way_to_closest(board, here, world.items.keys() - danger, barred):
+            return Plan("To the closest safe dot", route, danger)
+        route = way_to_closest(board, here, world.items, barred)
+        route = route or way_to_closest(board, here, world.items)
+        return Plan("No dot is safe: to the closest", route, danger)
 
 
 def within(grid: Grid, tiles: set[int], steps: int) -> set[int]:
@@ -36,14 +42,16 @@ def within(grid: Grid, tiles: set[int], steps: int) -> set[int]:
     return reached
 
 
-def way_to_closest(grid: Grid, start: int, goals: Container[int]) -> list[int]:
+def way_to_closest(
+    grid: Grid, start: int, goals: Container[int], barred: Container[int] = ()
+) -> list[int]:
     """Breadth-first search. The way leaves out its start, and is empty if there is none."""
     came_from = [-1] * len(grid.walls)
     came_from[start] = start
     queue = [start] if goals else []
     for tile in queue:
         for other in grid.neighbours[tile]:
-            if came_from[other] < 0:
+            if came_from[other] < 0 and other not in barred:
                 came_from[other] = tile
                 if other in goals:
                     return retrace(came_from, other)[1:]

@@ -11,9 +11,10 @@ from final_mazeT import IDLE, Action, Controller, World
 
 
 class Plan(NamedTuple):
+    reason: str = ""
     route: Sequence[int] = ()  # next tile first
     danger: Collection[int] = ()  # the tiles that it keeps away from
-    reason: str = ""
+    ways_out: Collection[int] = ()  # the junctions that it reaches before any ghost can
 
 
 class Pilot(Controller):

@@ -1,7 +1,8 @@
 """The planner: it eats only along routes from which it could escape whatever the ghosts do.
 
 It reads what a player can: the board, the dots, where each ghost is and faces, and the clock. It
-knows that ghosts never reverse, but not their targets, and assumes that each takes every turning.
+knows that ghosts never reverse, but not their targets, so it assumes that each takes every turning.
+A "timetable" here is a list of sets of tiles, one for now and one for each step to come.
 """
 
 from __future__ import annotations
@@ -15,108 +16,139 @@ from ai_maze.chase.tilesets import (
     Front,
     Mover,
     Tiles,
-    covered,
     front_at,
+    highest,
     merge,
     pack,
+    union,
     unpack,
 )
 from ai_maze.chase.world import PACE, ChaseWorld, Ghost
+from final_mazeT import ticks
 
-HORIZON = 16  # steps
+HORIZON = 14  # steps for which a route must stay clear
+SHORTEST_HORIZON = 6
+BOLDER_EVERY = ticks(2)  # without a bite, it looks one step less far, so that it cannot stall
+PATIENCE = ticks(5)  # without a bite, it stops saving the pellets
+POUNCE = 4  # steps that it will go out of its way for a fleeing ghost
+
+Timetable = Sequence[Tiles]
 
 
 class Planner(Pilot):
     mover: Mover
 
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed)
+        self.left = self.last_bite = 0  # how much there is to eat, and the tick when that changed
+
     def think(self, world: ChaseWorld) -> Plan:
-        if not hasattr(self, "mover"):
+        if not self.left:
             self.mover = Mover(world.board)
-        here = 1 << world.player.tile
+        if len(world.items) != self.left:
+            self.left, self.last_bite = len(world.items), world.tick
+        hunger = world.tick - self.last_bite
+        horizon = max(SHORTEST_HORIZON, HORIZON - hunger // BOLDER_EVERY)
+        here, clear = 1 << world.player.tile, self.clear_tiles(world, horizon)
+        reason, route = self.choose(world, here, clear, hunger < PATIENCE)
+        first_to = union(self.flood(here, clear))
+        danger = self.mover.floor & ~first_to & union([~tiles for tiles in clear])
+        return Plan(reason, route, unpack(danger), unpack(first_to & self.mover.junctions))
+
+    def choose(
+        self, world: ChaseWorld, here: Tiles, clear: Timetable, patient: bool
+    ) -> tuple[str, list[int]]:
         food = pack(world.items)
         pellets = pack(tile for tile, kind in world.items.items() if kind == "pellet")
-        refuges = food if len(world.items) == 1 else pellets
-        clear = self.clear_tiles(world)
-        safe = self.with_way_out(clear, refuges)
-        if self.mover.spread(here) & safe[1]:
-            route = self.graze(here, safe, food ^ refuges or food, refuges)
-        else:
-            route = self.hold_out(here, clear)
-        return Plan(route, (), "")
+        safe = self.with_way_out(clear, refuges=food if self.left == 1 else pellets)
+        if not self.mover.spread(here) & safe[1]:
+            return "Cornered: playing for time", self.hold_out(here, clear)
+        saved = pellets if patient and pellets != food else 0
+        thrifty = [tiles & ~saved for tiles in safe]
+        if not self.mover.spread(here) & thrifty[1]:
+            return "Only a pellet will do", self.approach(here, safe, pellets)
+        prey = pack(ghost.tile for ghost in world.ghosts if world.fleeing(ghost))
+        if prey and self.flood(here, thrifty[: POUNCE + 1], prey)[-1] & prey & ~here:
+            return "Hunting a ghost", self.approach(here, thrifty, prey)
+        route = self.approach(here, thrifty, food & ~saved)
+        reason = "Eating, with a way out" if food & pack(route) else "Working round to the dots"
+        return reason, self.carry_on(route, safe, food)
 
-    def clear_tiles(self, world: ChaseWorld) -> list[Tiles]:
-        """For each step from now, the tiles that no ghost could be on or just leaving."""
-        joining = [NOWHERE] * (HORIZON + 1)
+    # Where the ghosts could be
+
+    def clear_tiles(self, world: ChaseWorld, horizon: int) -> Timetable:
+        """The tiles that no ghost could be on, or just leaving."""
+        joining = [NOWHERE] * (horizon + 1)
         for ghost in world.ghosts:
-            step, front = self.first_threat(world, ghost)
-            if step <= HORIZON:
-                joining[step] = merge(joining[step], front)
+            harmless = max(0, ghost.leaves - world.tick, ghost.flees_until - world.tick) // PACE
+            if harmless <= horizon:
+                joining[harmless] = merge(joining[harmless], self.front_of(ghost, harmless))
         clear, front, before = [], NOWHERE, 0
         for newcomers in joining:
-            front = self.mover.advance(front)
-            if newcomers is not NOWHERE:
-                front = merge(front, newcomers)
-            now = covered(front)
+            front = merge(self.mover.advance(front), newcomers)
+            now = union(front)
             clear.append(self.mover.floor & ~(now | before))
             before = now
         return clear
 
-    def first_threat(self, world: ChaseWorld, ghost: Ghost) -> tuple[int, Front]:
-        """The step from which a ghost can do harm, and where it may be by then."""
-        step = max(0, ghost.leaves - world.tick, ghost.flees_until - world.tick) // PACE
+    def front_of(self, ghost: Ghost, steps: int) -> Front:
+        """Where a ghost could be after some of the player's steps, at its present speed."""
         front = front_at(ghost.tile, ghost.facing)
-        if world.fleeing(ghost) and step <= HORIZON:
-            for _ in range(math.ceil((step * PACE - ghost.wait) / ghost.pace)):
+        if ghost.source != ghost.tile:  # not waiting in the pen
+            for _ in range(math.ceil((steps * PACE - ghost.wait) / ghost.pace)):
                 front = self.mover.advance(front)
-        return step, front
+        return front
 
-    def with_way_out(self, clear: Sequence[Tiles], refuges: Tiles) -> list[Tiles]:
-        """Of the clear tiles, those from which a route stays clear to the end, or to a refuge."""
+    # Where the player could go
+
+    def with_way_out(self, clear: Timetable, refuges: Tiles) -> Timetable:
+        """The clear tiles from which a route stays clear to the horizon, or as far as a refuge."""
         safe = list(clear)
         for step in reversed(range(len(safe) - 1)):
             safe[step] &= self.mover.spread(safe[step + 1]) | refuges
         return safe
 
-    def flood(self, start: Tiles, allowed: Sequence[Tiles], goals: Tiles = 0) -> list[Tiles]:
-        """Where the player could be after each step, until a goal is met or no way is left."""
+    def flood(self, start: Tiles, allowed: Timetable, goals: Tiles = 0) -> Timetable:
+        """Where the player could be, until a goal is met or no way is left."""
         waves = [start]
         for tiles in allowed[1:]:
-            wave = self.mover.spread(waves[-1]) & tiles
-            if not wave:
-                break
-            waves.append(wave)
-            if wave & goals:
+            if wave := self.mover.spread(waves[-1]) & tiles:
+                waves.append(wave)
+            if not wave or wave & goals:
                 break
         return waves
 
-    def trace(self, waves: Sequence[Tiles], ends: Tiles) -> list[int]:
-        """One route through the waves to one of the ends."""
+    def trace(self, waves: Timetable, ends: Tiles) -> list[int]:
+        """One route through a flood to one of the ends."""
         route = []
         for wave in waves[:0:-1]:
-            route.append(next(unpack(wave & ends)))
+            route.append(highest(wave & ends))
             ends = self.mover.spread(1 << route[-1])
         return route[::-1]
 
-    def graze(self, here: Tiles, safe: Sequence[Tiles], dots: Tiles, refuges: Tiles) -> list[int]:
-        sparing = self.with_way_out(safe, refuges)
-        keep = refuges & ~dots
-        waves = self.flood(here, [tiles & ~keep for tiles in safe], dots)
-        if len(waves) == 1:
-            waves = self.flood(here, safe, refuges)
-            return self.trace(waves, waves[-1] & refuges)
-        # nearest approach
-        near = dots
-        while True:
-            for step in range(1, len(waves)):
-                if waves[step] & near:
-                    return self.trace(waves[: step + 1], near)
-            near |= self.mover.spread(near)
+    def approach(self, here: Tiles, allowed: Timetable, goals: Tiles) -> list[int]:
+        """The quickest route to a goal or, if none is in reach, to as near one as may be."""
+        waves = self.flood(here, allowed, goals)
+        reached = union(waves[1:])
+        while not goals & reached:
+            goals |= self.mover.spread(goals)
+        steps = next(step for step in range(1, len(waves)) if waves[step] & goals)
+        return self.trace(waves[: steps + 1], goals)
 
-    def hold_out(self, here: Tiles, clear: Sequence[Tiles]) -> list[int]:
-        options = [
-            self.flood(1 << t, clear[1:]) for t in unpack(self.mover.spread(here) & clear[1])
-        ]
-        if not options:
-            return []
-        best = max(options, key=lambda w: (len(w), sum(x.bit_count() for x in w)))
-        return self.trace([here, *best], best[-1])
+    def carry_on(self, route: list[int], safe: Timetable, food: Tiles) -> list[int]:
+        """A route with its way out added, by way of dots where there is a choice."""
+        walked = pack(route)
+        for tiles in safe[len(route) + 1 :]:
+            ways = self.mover.spread(1 << route[-1]) & tiles
+            if not ways:  # it has come to a refuge
+                break
+            route.append(highest(ways & food & ~walked or ways & ~walked or ways))
+            walked |= 1 << route[-1]
+        return route
+
+    def hold_out(self, here: Tiles, clear: Timetable) -> list[int]:
+        """The route that stays clear longest, with most room. Ghosts may yet turn elsewhere."""
+        firsts = unpack(self.mover.spread(here) & clear[1])
+        floods = [self.flood(1 << first, clear[1:]) for first in firsts]
+        best = max(floods, key=lambda waves: (len(waves), union(waves).bit_count()), default=None)
+        return self.trace([here, *best], best[-1]) if best else []

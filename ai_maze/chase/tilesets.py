@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import reduce
+from operator import or_
 
 from ai_maze.chase.board import Board
 from final_mazeT import DIRECTIONS, Direction
@@ -13,14 +15,23 @@ NOWHERE: Front = (0, 0, 0, 0)
 
 
 def pack(tiles: Iterable[int]) -> Tiles:
-    return sum(1 << tile for tile in tiles)
+    return union([1 << tile for tile in tiles])
 
 
-def unpack(tiles: Tiles) -> Iterator[int]:
+def unpack(tiles: Tiles) -> list[int]:
+    found = []
     while tiles:
-        tile = tiles.bit_length() - 1
-        yield tile
-        tiles ^= 1 << tile
+        found.append(highest(tiles))
+        tiles ^= 1 << found[-1]
+    return found
+
+
+def highest(tiles: Tiles) -> int:
+    return tiles.bit_length() - 1
+
+
+def union(sets: Iterable[Tiles]) -> Tiles:
+    return reduce(or_, sets, 0)
 
 
 def front_at(tile: int, heading: Direction) -> Front:
@@ -30,10 +41,6 @@ def front_at(tile: int, heading: Direction) -> Front:
 
 def merge(a: Front, b: Front) -> Front:
     return a[0] | b[0], a[1] | b[1], a[2] | b[2], a[3] | b[3]
-
-
-def covered(front: Front) -> Tiles:
-    return front[0] | front[1] | front[2] | front[3]
 
 
 class Mover:

@@ -1,0 +1,85 @@
+"""The screen before a game: play, play on Easy, or watch an agent."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from pygame import Rect, Surface
+
+from ai_maze.chase.cautious import Cautious
+from ai_maze.chase.mode import CHASE
+from ai_maze.chase.pilot import Pilot
+from ai_maze.chase.planner import Planner
+from ai_maze.chase.watch import Watch
+from ai_maze.chase.world import EASY, ChaseWorld
+from final_mazeT import (
+    ACCENT,
+    GOOD,
+    MARGIN,
+    TICK_RATE,
+    Button,
+    Game,
+    Picture,
+    PlayScene,
+    Scene,
+    Setup,
+    arrange,
+    panel,
+)
+
+PREVIEW = Rect(650, 76, 558, 558)
+
+
+class Lobby(Scene):
+    title = CHASE.title
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.game = game
+        self.restart_preview(0)
+
+    def enter(self) -> None:
+        self.game.sound.song = CHASE.song
+        buttons = [
+            self.to_play("Play", "The ghosts are as fast as you, and never rest", ""),
+            self.to_play("Easy", "Slower ghosts, and breaks in the chase", EASY),
+            self.to_watch("planner", "It eats only where it has a way out", Planner),
+            self.to_watch("cautious", "It shuns dots near a ghost, and hopes", Cautious),
+        ]
+        back = Button("Back", self.back, aside="Esc")
+        arrange([*buttons, back], Rect(MARGIN, 120, 520, 88), gap=14)
+        back.rect.height = 46
+        self.set_menu([*buttons, back])
+
+    def to_play(self, label: str, hint: str, variant: str) -> Button:
+        def play() -> None:
+            self.game.push(PlayScene(self.game, CHASE, Setup(variant=variant)))
+
+        alike = (r for r in self.game.stats.history if (r.mode, r.variant) == (CHASE.key, variant))
+        best = max((result.score for result in alike if not result.assists), default=0)
+        colour = GOOD if variant else CHASE.palette.glow
+        return Button(label, play, hint, aside=f"Best {best:,}" if best else "", colour=colour)
+
+    def to_watch(self, name: str, hint: str, pilot: type[Pilot]) -> Button:
+        scene = partial(PlayScene, self.game, CHASE, pilot=pilot, overlays=[Watch(name)])
+        return Button(
+            f"Watch the {name} agent", lambda: self.game.push(scene()), hint, colour=ACCENT
+        )
+
+    def restart_preview(self, seed: int) -> None:
+        self.world, self.pilot, self.owed = ChaseWorld(seed, Setup()), Planner(seed), 0.0
+        self.picture = Picture(CHASE, self.world.stage, PREVIEW)
+
+    def update(self, seconds: float) -> None:
+        if self.game.stats.settings.reduced_motion:
+            return
+        self.picture.update(seconds)
+        due, self.owed = divmod(self.owed + seconds * TICK_RATE, 1)
+        for _ in range(int(due)):
+            self.picture.react(self.world.step(self.pilot.act(self.world)))
+        if self.world.over:
+            self.restart_preview(self.world.seed + 1)
+
+    def draw_content(self, screen: Surface) -> None:
+        panel(screen, PREVIEW.inflate(28, 28), CHASE.palette.floor, CHASE.palette.wall)
+        self.picture.draw(screen, self.world.snapshot(1 - self.owed))
