@@ -43,13 +43,14 @@ class Finding:
 
 
 def examine(folders: Folders, catalog: Catalog, camera: str | None) -> list[Finding]:
+    cameras = check_cameras(camera)  # first, as a Camera sets OpenCV up before it is imported
     opencv = check_opencv()
     findings = [*check_versions(), opencv, check_display(), check_audio()]
     if opencv.cure:
         checks = ("cameras", "Haar detector", "hand models")
         findings += [Finding(check, "not tried", "Cure OpenCV first.") for check in checks]
     else:
-        findings += [check_cameras(camera), check_detector(), check_hand_models(folders, catalog)]
+        findings += [cameras, check_detector(), check_hand_models(folders, catalog)]
     return [*findings, check_data_folder(folders), check_stats(folders)]
 
 
