@@ -27,8 +27,8 @@ import json
 import math
 import os
 import random
+import re
 import sys
-import unicodedata
 import warnings
 from abc import ABC, abstractmethod
 from collections import deque
@@ -407,7 +407,7 @@ class Enemy(Actor):
         super().__init__(kind, tile, LEFT)
         self.chase_pace, self.sight = chase_pace, sight
         self.state = WANDER
-        self.target = tile
+        self.target: int | None = None
         self.path: list[int] = []  # the rest of the way to the target, next tile last
         self.route: list[int] = []  # the patrol's points that are still to visit
         self.lunges = 0
@@ -471,7 +471,7 @@ class Enemy(Actor):
     def chase(self, hunt: Hunt) -> None:
         """Step down the distance field that all hunters share, or wait behind another."""
         self.target = hunt.player.tile
-        distances = hunt.field_to(self.target)
+        distances = hunt.field_to(hunt.player.tile)
         nearer = [t for t in hunt.free_beside(self.tile) if distances[t] < distances[self.tile]]
         if nearer:
             hunt.walk(self, hunt.rng.choice(nearer), self.chase_pace)
@@ -505,7 +505,7 @@ class Enemy(Actor):
 
     def plan(self, hunt: Hunt) -> list[int]:
         """The tiles that it means to walk next."""
-        if self.state is CHASE and not self.path:
+        if self.state is CHASE and self.target is not None and not self.path:
             return descend(hunt.grid, hunt.field_to(self.target), self.tile)
         return self.path[::-1]
 
@@ -1888,55 +1888,43 @@ def blend(start: Colour, end: Colour, share: float) -> Colour:
 
 # Text -------------------------------------------------------------------------------------------
 
-# Tried in turn for text that pygame's own font cannot draw: Windows', macOS's, then Linux's.
-SYSTEM_FONTS = """segoeui nirmalaui microsoftyahei yugothic malgungothic leelawadeeui ebrima
-    arialunicodems arialunicode pingfangsc hiraginosansgb kohinoordevanagari applesdgothicneo
-    notosans dejavusans notosanscjksc wenquanyimicrohei droidsansfallback notosansdevanagari
-    lohitdevanagari notosansbengali notosanstamil notosansthai notosansarabic freesans"""
-# Scripts whose letters join or change places, by the first word of their Unicode names.
-SHAPED_SCRIPTS = {"DEVANAGARI": "Deva", "BENGALI": "Beng", "TAMIL": "Taml", "THAI": "Thai"}
+Run = tuple[pygame.font.Font, str]  # a part of a line that one font draws
+# pygame's own font has little but Latin letters. A typesetter added here finds fonts for the rest.
+TYPESETTERS: list[Callable[[str, int], list[Run]]] = []
+JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and Indian scripts
 
 
 @cache
-def can_draw(face: str | None, letter: str) -> bool:
-    import pygame.freetype  # it alone tells of missing letters, and plain text never needs it
-
-    pygame.freetype.init()
-    return None not in pygame.freetype.Font(face, BODY).get_metrics(letter)
+def font(size: int) -> pygame.font.Font:
+    return pygame.font.Font(None, size)
 
 
-def face_for(string: str) -> str | None:
-    """The font file that draws most of a string; None is pygame's own."""
-    if all(letter <= "ÿ" or can_draw(None, letter) for letter in string):
-        return None
-    faces = filter(None, (pygame.font.match_font(name, True) for name in SYSTEM_FONTS.split()))
-    return max(faces, key=lambda face: sum(can_draw(face, c) for c in set(string)), default=None)
+def runs(string: str, size: int) -> list[Run]:
+    plain = string.isascii() or not TYPESETTERS
+    return [(font(size), string)] if plain else TYPESETTERS[0](string, size)
 
 
-@cache
-def font(size: int, face: str | None = None, script: str = "") -> pygame.font.Font:
-    loaded = pygame.font.Font(face, round(size * 0.72) if face else size)  # to look as large
-    if script:
-        loaded.set_script(script)
-    return loaded
-
-
-def font_for(string: str, size: int) -> pygame.font.Font:
-    if string.isascii():
-        return font(size)
-    words = (unicodedata.name(letter, "?").split()[0] for letter in string)
-    script = next((SHAPED_SCRIPTS[word] for word in words if word in SHAPED_SCRIPTS), "")
-    return font(size, face_for(string), script)
+def width_of(string: str, size: int) -> int:
+    return sum(pen.size(part)[0] for pen, part in runs(string, size))
 
 
 @lru_cache(maxsize=400)
 def lettering(string: str, size: int, colour: Colour, width: int = WIDTH) -> Surface:
     """One line of text, cut short with dots if it is wider than `width`."""
-    string = "".join(letter if letter.isprintable() else " " for letter in string[:400])
-    pen = font_for(string, size)
-    while pen.size(string)[0] > width and len(string) > 4:
+    string = "".join(c if c.isprintable() or c in JOINERS else " " for c in string[:400])
+    while width_of(string, size) > width and len(string) > 4:
         string = string[:-4] + "..."
-    return pen.render(string if pen.size(string)[0] else " ", True, colour)
+    parts = [(pen, part) for pen, part in runs(string, size) if pen.size(part)[0]]
+    images = [pen.render(part, True, colour) for pen, part in parts or [(font(size), " ")]]
+    if len(images) == 1:
+        return images[0]
+    baseline = max(pen.get_ascent() for pen, _ in parts)
+    tops = [baseline - pen.get_ascent() for pen, _ in parts]
+    height = max(top + image.get_height() for top, image in zip(tops, images, strict=True))
+    line, left = Surface((sum(image.get_width() for image in images), height), pygame.SRCALPHA), 0
+    for top, image in zip(tops, images, strict=True):
+        left = line.blit(image, (left, top)).right
+    return line
 
 
 def text(
@@ -1957,15 +1945,15 @@ def text(
 
 @lru_cache(maxsize=100)
 def wrap(string: str, size: int, width: int) -> list[str]:
+    """Lines break between words or, in a long path, after a slash."""
     lines = []
     for part in string.replace("\0", " ").splitlines():
-        pen = font_for(part, size)
         lines.append("")
-        for word in part.split():
-            if lines[-1] and pen.size(f"{lines[-1]} {word}")[0] > width:
+        for word in re.split(r"(?<=[ /\\])", " ".join(part.split())):
+            if lines[-1] and width_of((lines[-1] + word).rstrip(), size) > width:
                 lines.append("")
-            lines[-1] = f"{lines[-1]} {word}".lstrip()
-    return lines
+            lines[-1] += word
+    return [line.rstrip() for line in lines]
 
 
 def paragraph(
@@ -2942,14 +2930,16 @@ def open_window() -> Surface:
     driver = pygame.display.get_driver() if pygame.display.get_init() else "offscreen"
     if driver == "offscreen" and os.environ.get("SDL_VIDEODRIVER") != driver:
         raise NoDisplay("AI Maze found no display to open its window on. Run it from a desktop.")
-    pygame.display.set_caption("AI Maze")
     pygame.display.set_icon(sprite(paint_player, 64).subsurface((19, 19, 64, 64)).copy())
-    if driver in ("dummy", "offscreen"):  # nobody sees it, so it need not scale
-        return pygame.display.set_mode((WIDTH, HEIGHT))
-    os.environ.setdefault("PYGAME_FORCE_SCALE", "photo")  # smooth scaling, not blocky
-    os.environ.setdefault("SDL_HINT_RENDER_SCALE_QUALITY", "1")  # to any size, not just multiples
-    warnings.filterwarnings("ignore", "no fast renderer")
-    return pygame.display.set_mode((WIDTH, HEIGHT), pygame.SCALED | pygame.RESIZABLE)
+    flags = 0
+    if driver not in ("dummy", "offscreen"):  # which nobody sees, so they need not scale
+        flags = pygame.SCALED | pygame.RESIZABLE
+        os.environ.setdefault("PYGAME_FORCE_SCALE", "photo")  # smoothly, not in blocks
+        os.environ.setdefault("SDL_HINT_RENDER_SCALE_QUALITY", "1")  # not just by whole multiples
+        warnings.filterwarnings("ignore", "no fast renderer")
+    window = pygame.display.set_mode((WIDTH, HEIGHT), flags)
+    pygame.display.set_caption("AI Maze")
+    return window
 
 
 class Shell:

@@ -30,7 +30,9 @@ def play(args, folders):
     while player:
         with visiting(game_module, CATALOG, folders, player, args.seed, args.camera) as visit:
             visit.game.run()
-        player = None if visit.game.quitting else log_in(CATALOG, folders, args.camera)
+        if visit.game.quitting:
+            return
+        player = visit.successor[0] if visit.successor else log_in(CATALOG, folders, args.camera)
 
 
 def refuse_old_python():

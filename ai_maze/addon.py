@@ -11,7 +11,8 @@ from ai_maze.command import Command
 from ai_maze.errors import UserError
 from ai_maze.folders import Folders
 from ai_maze.names import Player
-from final_mazeT import MODES, Controller, Game, Mode, Shell
+from ai_maze.typefaces import typeset
+from final_mazeT import MODES, TYPESETTERS, Controller, Game, Mode, Shell
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Visit:
     catalog: Catalog
     camera: str | None = None  # as given with --camera
     cleanup: ExitStack = field(default_factory=ExitStack)  # is unwound when the visit ends
+    successor: list[Player] = field(default_factory=list)  # who plays next without logging in
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,7 @@ class Catalog:
         self.modes = {mode.key: mode for mode in (*MODES, *(m for a in addons for m in a.modes))}
 
     def prepare(self, shell: Shell) -> None:
+        TYPESETTERS[:] = [typeset]
         for addon in self.addons:
             if addon.prepare:
                 addon.prepare(shell)

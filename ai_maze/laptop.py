@@ -17,6 +17,7 @@ CHECKS: dict[str, Any] = {
     "hide_scoreboard": lambda value: type(value) is bool,
     "idle_minutes": partial(is_number, highest=24 * 60),
     "map_server": lambda value: type(value) is str,
+    "camera": lambda value: type(value) is str and value.isdecimal(),
 }
 
 
@@ -26,6 +27,7 @@ class Laptop:
     hide_scoreboard: bool = False
     idle_minutes: float = 0  # before returning to login; 0 for never
     map_server: str = ""  # empty for the public one
+    camera: str = ""  # the webcam's number, when it is not the first
 
     @classmethod
     def load(cls, folders: Folders) -> Laptop:

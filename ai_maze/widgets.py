@@ -23,10 +23,10 @@ from final_mazeT import (
     Widget,
     arrow,
     clicked,
-    font_for,
     lettering,
     pressed,
     text,
+    width_of,
 )
 
 T = TypeVar("T")
@@ -112,7 +112,7 @@ class TextBox(Widget):
 
     def draw_content(self, screen: Surface, inside: Rect, selected: bool) -> None:
         shown = "•" * len(self.value) if self.secret else self.value[-200:]
-        while font_for(shown, BODY).size(shown)[0] > inside.width - 8:
+        while width_of(shown, BODY) > inside.width - 8:
             shown = shown[1:]
         at = (inside.left + 6 * (not shown), inside.centery + 1)
         line = text(screen, shown or self.label, at, BODY, TEXT if shown else MUTED, "midleft")

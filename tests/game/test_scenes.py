@@ -1,0 +1,252 @@
+"""The game's screens, worked as a player would."""
+
+import json
+
+import pygame
+import pytest
+
+from final_mazeT import (
+    ACCENT,
+    BAD,
+    DIRECTIONS,
+    FIELD,
+    GOLD,
+    GOOD,
+    INK,
+    MAZE,
+    MODES,
+    MUTED,
+    NIGHT,
+    PANEL,
+    RAISED,
+    STATE_TINTS,
+    STORE,
+    SURVIVAL,
+    TEXT,
+    Event,
+    Figure,
+    MazeWorld,
+    PauseScene,
+    Picture,
+    PlayScene,
+    Profile,
+    ResultsScene,
+    Setup,
+    TitleScene,
+    Tutor,
+    blend,
+    lettering,
+    paint_blocker,
+    paint_hunter,
+    sprite,
+)
+from tests.game.maps import way_out, where
+
+KEYS = dict(
+    zip(DIRECTIONS, (pygame.K_UP, pygame.K_DOWN, pygame.K_LEFT, pygame.K_RIGHT), strict=True)
+)
+ROOM = Setup(layout=("#######", "#.....#", "#..P..#", "#....E#", "#######"))
+
+
+def play(player, setup=ROOM, mode=MAZE):
+    scene = PlayScene(player.shell, mode, setup)
+    player.shell.push(scene)
+    return scene
+
+
+def finish(player):
+    world = player.scene.world
+    world.enemies.clear()
+    while not world.over:
+        player.press(KEYS[way_out(world)])
+        player.wait(0.2)
+    player.wait(1)
+
+
+def test_a_level_is_saved_and_the_campaign_goes_on(player, visit):
+    player.press(pygame.K_RETURN)
+    finish(player)
+    assert isinstance(player.scene, ResultsScene)
+    STORE.flush()
+    (entry,) = json.loads(visit.folders.stats_file("ann").read_bytes())["history"]
+    assert (entry["mode"], entry["level"], entry["won"], entry["wrong"]) == ("maze", 1, True, 0)
+    player.press(pygame.K_RETURN)
+    assert player.scene.world.level == 2 and player.scene.world.director.skill == 58
+    player.press(pygame.K_ESCAPE)
+    player.choose("Leave this game")
+    assert player.widget("Lost in a Maze").aside == "Level 2"
+
+
+def test_game_over_and_retry_with_one_key(player):
+    player.choose("Night Out")
+    first = player.scene.world
+    first.lose("caught")
+    player.scene.record()
+    player.wait(1)
+    assert "Next level" not in player.labels
+    player.press(pygame.K_r)
+    again = player.scene.world
+    assert again.grid.walls == first.grid.walls and again.tick == 0 and again.director.skill == 38
+    assert len(player.shell.scenes) == 2
+
+
+def test_leaving_survival_keeps_the_run_once(player):
+    player.choose("Survival")
+    player.scene.world.safe_until = 10**6
+    player.wait(7)
+    player.press(pygame.K_r)
+    assert [result.mode for result in player.shell.stats.history] == ["survival"]
+
+
+def test_the_world_waits_for_the_ready_beat(player):
+    scene = play(player)
+    player.wait(1)
+    assert scene.world.tick == 0
+    player.wait(0.5)
+    assert scene.world.tick > 0
+
+
+@pytest.mark.parametrize(
+    ("key", "scancode", "tile"),
+    [
+        (pygame.K_LEFT, pygame.KSCAN_LEFT, (2, 2)),
+        (pygame.K_d, pygame.KSCAN_D, (4, 2)),
+        (pygame.K_z, pygame.KSCAN_W, (3, 1)),  # a French keyboard
+    ],
+)
+def test_arrows_and_wasd_move(player, key, scancode, tile):
+    scene = play(player)
+    player.hold(key, scancode=scancode)
+    player.release(key, scancode=scancode)
+    player.wait(0.5)
+    assert where(scene.world) == tile
+
+
+def test_losing_focus_pauses_and_forgets_held_keys(player):
+    scene = play(player)
+    player.hold(pygame.K_LEFT)
+    player.send(pygame.WINDOWFOCUSLOST)
+    assert isinstance(player.scene, PauseScene)
+    paused_at = scene.world.tick
+    player.wait(1)
+    assert scene.world.tick == paused_at
+    player.press(pygame.K_ESCAPE)
+    player.wait(1)
+    assert player.scene is scene and where(scene.world) == (2, 2)
+
+
+def test_a_hit_freezes_and_shakes_unless_motion_is_reduced(player):
+    scene = play(player, Setup(layout=("#######", "#EP.h.#", "#######")))
+    player.until(lambda: scene.world.hearts < 3)
+    hit_at = scene.world.tick
+    player.shell.frame(0.05)
+    assert scene.world.tick == hit_at and scene.view.shake != (0, 0)
+    calm = Picture(MAZE, scene.world.stage, calm=True)
+    calm.react([Event("hit", 8)])
+    calm.update(0.05)
+    assert calm.view.shake == (0, 0)
+
+
+def test_only_a_first_game_is_tutored(player):
+    def tutored():
+        return any(isinstance(overlay, Tutor) for overlay in player.scene.overlays)
+
+    play(player)
+    assert tutored()
+    finish(player)
+    player.press(pygame.K_r)
+    assert not tutored()
+
+
+def test_arrows_reach_every_menu_entry(player):
+    menu, reached, queue = player.scene.menu, set(), [0]
+    for index in queue:
+        for direction in DIRECTIONS:
+            other = menu.widgets.index(menu.neighbour(menu.widgets[index].rect, direction))
+            if other not in reached:
+                reached.add(other)
+                queue.append(other)
+    assert reached == set(range(len(menu.widgets)))
+
+
+def test_up_from_the_first_mode_wraps_to_the_last(player, visit):
+    player.press(pygame.K_UP)
+    assert player.scene.menu.selected.label == visit.game.modes[-1].title
+
+
+def test_a_bot_plays_behind_the_title(player):
+    assert isinstance(player.scene, TitleScene)
+    player.wait(2)
+    assert len(player.scene.demo.world.trail) > 5
+
+
+def luminance(colour):
+    parts = [c / 3294.6 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in colour]
+    return 0.2126 * parts[0] + 0.7152 * parts[1] + 0.0722 * parts[2]
+
+
+def contrast(light, dark):
+    return (luminance(light) + 0.05) / (luminance(dark) + 0.05)
+
+
+def test_text_and_walls_stand_out(visit):
+    glows = [mode.palette.glow for mode in visit.game.modes]
+    for colour in (TEXT, MUTED, ACCENT, GOLD, GOOD, BAD, *glows):
+        for ground in (INK, PANEL, RAISED, blend(PANEL, colour, 0.2) if colour in glows else INK):
+            assert contrast(colour, ground) >= 4.5 and contrast(MUTED, ground) >= 4.5
+    assert all(contrast(mode.palette.glow, mode.palette.floor) >= 4.5 for mode in MODES)
+
+
+def test_kinds_and_states_differ_in_outline_and_not_only_in_colour(window):
+    images = [
+        sprite(painter, 48, DIRECTIONS[0], state)
+        for painter in (paint_hunter, paint_blocker)
+        for state in STATE_TINTS
+    ]
+    outlines = {(pygame.surfarray.array_alpha(image) > 127).tobytes() for image in images}
+    assert len(outlines) == 10
+
+
+def picture_of(window, mode, setup):
+    world = mode.world(1, setup)
+    picture = Picture(mode, world.stage)
+    picture.draw(window, world.snapshot())
+    return world, picture
+
+
+def lit_share(window):
+    return (pygame.surfarray.array3d(window.subsurface(FIELD))[::4, ::4].max(axis=2) > 20).mean()
+
+
+def test_night_shows_a_small_spotlight_that_fades(window):
+    _, picture = picture_of(
+        window, NIGHT, Setup(layout=("." * 21,) * 5 + ("E.........P..........",) + ("." * 21,) * 5)
+    )
+    assert 0.03 < lit_share(window) < 0.15
+    x, y = picture.view.to_screen(10, 5)
+    fade = [window.get_at((x + step, y)).b for step in range(40, 260)]
+    assert fade == sorted(fade, reverse=True) and fade[-1] == 0 and len(set(fade)) > 30
+
+
+def test_fog_lifts_where_the_player_has_been_and_stays_lifted(window):
+    world, picture = picture_of(window, MAZE, Setup(1, Profile.LOGICAL_PLANNER))
+    at_first, snapshot = lit_share(window), world.snapshot()
+    for figure in (Figure("player", 15, 7, DIRECTIONS[0]), snapshot.player):
+        picture.draw(window, snapshot._replace(player=figure))
+    assert at_first < 0.3 and lit_share(window) > 2 * at_first
+
+
+def test_a_large_maze_scrolls_with_a_minimap_and_the_arena_never_does(window):
+    world, picture = picture_of(window, MAZE, Setup(9))
+    assert isinstance(world, MazeWorld) and picture.view.minimap and picture.view.size >= 36
+    for tile in (world.player.tile, world.exit):
+        picture.view.follow(Figure("player", *world.grid.xy(tile), DIRECTIONS[0]))
+        assert FIELD.collidepoint(picture.view.centre_of(tile))
+    assert not picture_of(window, SURVIVAL, Setup())[1].view.scrolls
+
+
+@pytest.mark.parametrize(
+    "name", ["\0", "\u200b", "", "Nguyễn", "李明", "प्रिया", "😀", "x" * 5000], ids=range(8)
+)
+def test_any_text_can_be_drawn_within_its_room(visit, name):
+    assert 0 < lettering(name, 27, TEXT, 300).get_width() <= 300
