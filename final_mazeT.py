@@ -1864,6 +1864,7 @@ Colour = tuple[int, int, int]
 Point = tuple[float, float]
 
 WIDTH, HEIGHT = 1280, 720  # everything is laid out at this size, and the window scales it
+WINDOW_FRAME = 70  # room for a title bar and a task bar
 HUD_HEIGHT = 52
 FIELD = Rect(0, HUD_HEIGHT, WIDTH, HEIGHT - HUD_HEIGHT)
 
@@ -2933,7 +2934,9 @@ def open_window() -> Surface:
     pygame.display.set_icon(sprite(paint_player, 64).subsurface((19, 19, 64, 64)).copy())
     flags = 0
     if driver not in ("dummy", "offscreen"):  # which nobody sees, so they need not scale
-        flags = pygame.SCALED | pygame.RESIZABLE
+        # A scaled window cannot shrink, so on a small desktop its frame would not fit.
+        cramped = pygame.display.get_desktop_sizes()[0][1] < HEIGHT + WINDOW_FRAME
+        flags = pygame.SCALED | pygame.RESIZABLE | pygame.FULLSCREEN * cramped
         os.environ.setdefault("PYGAME_FORCE_SCALE", "photo")  # smoothly, not in blocks
         os.environ.setdefault("SDL_HINT_RENDER_SCALE_QUALITY", "1")  # not just by whole multiples
         warnings.filterwarnings("ignore", "no fast renderer")

@@ -32,9 +32,9 @@ class Desktop:
     def key(self, *keys):
         self.xdotool("key", "--delay", 60, *keys)
 
-    def focus(self):
+    def focus(self, program):
         """SDL replaces its window once while starting, so wait for one that lasts."""
-        found = self.xdotool("search", "--onlyvisible", "--name", "AI Maze").split()
+        found = self.xdotool("search", "--onlyvisible", "--pid", program.pid).split()
         if found:
             self.window = found[0]
             self.xdotool("windowfocus", self.window)
@@ -47,7 +47,7 @@ class Desktop:
         command = [sys.executable, str(script), *map(str, arguments)]
         with subprocess.Popen(command, env=self.env, stderr=subprocess.PIPE, text=True) as program:
             try:
-                wait_for(self.focus, "the window")
+                wait_for(lambda: self.focus(program), "the window")
                 yield program
             finally:
                 program.kill()

@@ -119,7 +119,8 @@ def test_a_stun_forces_wandering_for_a_time_and_lets_the_player_by():
         world.step(Action(RIGHT if world.tick < 45 else None))
         assert world.enemies[0].state is WANDER
     assert world.hearts == 3
-    assert "alert" in run(world, 40)
+    run(world, 40)
+    assert world.enemies[0].hunting
 
 
 def test_the_stun_has_a_reach_and_a_cooldown():
