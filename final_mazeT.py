@@ -1889,6 +1889,7 @@ def blend(start: Colour, end: Colour, share: float) -> Colour:
 
 # Text -------------------------------------------------------------------------------------------
 
+TEXT_OVERSAMPLE = 2  # set large and scaled down, or the gaps between letters are uneven
 Run = tuple[pygame.font.Font, str]  # a part of a line that one font draws
 # pygame's own font has little but Latin letters. A typesetter added here finds fonts for the rest.
 TYPESETTERS: list[Callable[[str, int], list[Run]]] = []
@@ -1902,11 +1903,12 @@ def font(size: int) -> pygame.font.Font:
 
 def runs(string: str, size: int) -> list[Run]:
     plain = string.isascii() or not TYPESETTERS
+    size *= TEXT_OVERSAMPLE
     return [(font(size), string)] if plain else TYPESETTERS[0](string, size)
 
 
 def width_of(string: str, size: int) -> int:
-    return sum(pen.size(part)[0] for pen, part in runs(string, size))
+    return sum(pen.size(part)[0] for pen, part in runs(string, size)) // TEXT_OVERSAMPLE
 
 
 @lru_cache(maxsize=400)
@@ -1916,7 +1918,13 @@ def lettering(string: str, size: int, colour: Colour, width: int = WIDTH) -> Sur
     while width_of(string, size) > width and len(string) > 4:
         string = string[:-4] + "..."
     parts = [(pen, part) for pen, part in runs(string, size) if pen.size(part)[0]]
-    images = [pen.render(part, True, colour) for pen, part in parts or [(font(size), " ")]]
+    line = set_line(parts or runs(" ", size), colour)
+    return pygame.transform.smoothscale(line, [n // TEXT_OVERSAMPLE for n in line.get_size()])
+
+
+def set_line(parts: Sequence[Run], colour: Colour) -> Surface:
+    """Runs side by side on one baseline."""
+    images = [pen.render(part, True, colour) for pen, part in parts]
     if len(images) == 1:
         return images[0]
     baseline = max(pen.get_ascent() for pen, _ in parts)
@@ -1926,22 +1934,6 @@ def lettering(string: str, size: int, colour: Colour, width: int = WIDTH) -> Sur
     for top, image in zip(tops, images, strict=True):
         left = line.blit(image, (left, top)).right
     return line
-
-
-def text(
-    surface: Surface,
-    string: str,
-    at: Point,
-    size: int = BODY,
-    colour: Colour = TEXT,
-    anchor: str = "topleft",
-    width: int = WIDTH,
-) -> Rect:
-    """Draw a line of text. The anchor is the name of a point of a `Rect`."""
-    image = lettering(string, size, colour, width)
-    place = image.get_rect(**{anchor: (round(at[0]), round(at[1]))})
-    surface.blit(image, place)
-    return place
 
 
 @lru_cache(maxsize=100)
@@ -2777,7 +2769,8 @@ class Menu:
 
     def handle(self, event: pygame.event.Event) -> bool:
         # Only a mouse that moves or clicks selects; one at rest would fight the keyboard.
-        if event.type == pygame.MOUSEMOTION or clicked(event):
+        moved = event.type == pygame.MOUSEMOTION and getattr(event, "rel", None) != (0, 0)
+        if moved or clicked(event):
             under = next((w for w in self.widgets if w.rect.collidepoint(event.pos)), None)
             if under is None:
                 return False

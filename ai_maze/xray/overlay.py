@@ -68,9 +68,11 @@ class XRay(Overlay):
         play.assists.add(CONTROL)  # here, because even a look before the start is a help
         view, thoughts = play.view, play.world.thoughts()
         screen.set_clip(view.area)
+        if view.sight:  # see through the fog and the dark
+            View.draw_scene(view, screen, play.snapshot)
         for thought in thoughts:
             draw_plan(screen, view, thought)
-        view.draw_figures(screen, [*play.snapshot.enemies, play.snapshot.player])  # even unlit
+        view.draw_figures(screen, [*play.snapshot.enemies, play.snapshot.player])
         for thought in thoughts:
             x, y = view.to_screen(thought.figure.x, thought.figure.y)
             tag(
@@ -78,6 +80,8 @@ class XRay(Overlay):
                 thought.figure.state.upper() or thought.figure.kind,
                 (x, y + view.size * 0.8),
             )
+        if view.minimap:
+            view.draw_minimap(screen, view.minimap, play.snapshot)
         screen.set_clip(None)
         if play.mode.directed:
             self.draw_director(screen, view.to_screen(*play.snapshot.player[1:3]))
