@@ -1936,6 +1936,22 @@ def set_line(parts: Sequence[Run], colour: Colour) -> Surface:
     return line
 
 
+def text(
+    surface: Surface,
+    string: str,
+    at: Point,
+    size: int = BODY,
+    colour: Colour = TEXT,
+    anchor: str = "topleft",
+    width: int = WIDTH,
+) -> Rect:
+    """Draw a line of text. The anchor is the name of a point of a `Rect`."""
+    image = lettering(string, size, colour, width)
+    place = image.get_rect(**{anchor: (round(at[0]), round(at[1]))})
+    surface.blit(image, place)
+    return place
+
+
 @lru_cache(maxsize=100)
 def wrap(string: str, size: int, width: int) -> list[str]:
     """Lines break between words or, in a long path, after a slash."""
