@@ -287,7 +287,7 @@ def a_star(grid: Grid, start: int, goal: int) -> list[int] | None:
     queue needs only two buckets: `best`, at the lowest f, and `detours`, at f + 2.
     """
     width, neighbours = grid.width, grid.neighbours
-    goal_x, goal_y = grid.xy(goal)
+    goal_x, goal_row = goal % width, goal - goal % width
     came_from = [-1] * len(neighbours)
     came_from[start] = start
     best = [start]
@@ -297,22 +297,31 @@ def a_star(grid: Grid, start: int, goal: int) -> list[int] | None:
             tile = best.pop()
             if tile == goal:
                 return retrace(came_from, goal)
-            x, y = tile % width, tile // width
-            nearer_x = tile + 1 if x < goal_x else tile - 1 if x > goal_x else tile
-            nearer_y = tile + width if y < goal_y else tile - width if y > goal_y else tile
             for neighbour in neighbours[tile]:
                 if came_from[neighbour] >= 0:
                     continue
-                if neighbour in (nearer_x, nearer_y):
+                step = neighbour - tile
+                if step > 0:  # right, or down
+                    nearer = tile % width < goal_x if step == 1 else tile < goal_row
+                else:  # left, or up
+                    nearer = tile % width > goal_x if step == -1 else neighbour >= goal_row
+                if nearer:
                     came_from[neighbour] = tile
                     best.append(neighbour)
                 else:
                     detours.append((neighbour, tile))
-        for neighbour, tile in detours:
-            if came_from[neighbour] < 0:
-                came_from[neighbour] = tile
-                best.append(neighbour)
+        best = take_detours(detours, came_from)
     return None
+
+
+def take_detours(detours: list[tuple[int, int]], came_from: list[int]) -> list[int]:
+    """The next bucket: those of the tiles put off till now that no better way has reached."""
+    bucket = []
+    for tile, parent in detours:
+        if came_from[tile] < 0:
+            came_from[tile] = parent
+            bucket.append(tile)
+    return bucket
 
 
 def retrace(came_from: Sequence[int], tile: int) -> list[int]:
@@ -3371,7 +3380,9 @@ class ResultsScene(Scene):
         screen.blit(self.behind, (0, 0))
         panel(screen, self.box, INK)
         inside, world = self.box.inflate(-56, -56), self.play.world
-        won = f"Level {world.level} cleared" if self.play.mode.campaign else "You won!"
+        won = "The agent won" if self.play.pilot else "You won!"
+        if self.play.mode.campaign:
+            won = f"Level {world.level} cleared"
         title, colour = (won, GOOD) if world.won else ("Game over", BAD)
         text(screen, title, inside.topleft, HEADING, colour)
         subtitle = world.cause.capitalize() or self.play.mode.title
