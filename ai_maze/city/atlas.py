@@ -32,7 +32,7 @@ class Atlas:
         self.folder = folders.cities
 
     def file_for(self, name: str) -> Path:
-        """A key holds no dot or slash, and the prefix keeps "Con" or "Aux" legal on Windows."""
+        """A key holds no dot or slash, so no name can lead out of the folder."""
         return self.folder / f"city_{key_of(name)}.json"
 
     def added(self) -> dict[Path, City]:

@@ -23,13 +23,15 @@ from ai_maze.city.city import (
     is_junction,
     neighbours,
 )
-from ai_maze.city.geometry import COLUMNS, ROWS, Frame, Segments, best_frame, rich_places
+from ai_maze.city.geometry import COLUMNS, ROWS, Frame, Segments, best_frame, rich_places, to_place
 from ai_maze.city.land import close_slivers, land_use
 from ai_maze.city.ways import ROADS, STREETS, Kind, Way
 from ai_maze.errors import UserError
 
 SPARSE_BELOW = 800  # floor tiles; with fewer, service roads are carved too
 MARGIN = 3  # tiles of scenery kept around the outermost streets
+# Metres by which the best centre is moved, first coarsely and then finely, to gain more street.
+NUDGES = [[step * complex(x, y) for x in (0, -1, 1) for y in (0, -1, 1)] for step in (150, 50)]
 
 Floor = dict[Tile, Way]
 
@@ -49,18 +51,25 @@ def carve_city(name: str, ways: Sequence[Way], centre: Place | None = None) -> C
     everything = Segments.of(roads)
     streets = everything.where(np.array([way.kind in STREETS for way in roads])[everything.owners])
 
-    def largest(segments: Segments) -> tuple[Floor, Frame]:
-        frames = [best_frame(segments, place) for place in centres]
-        mazes = [(_carve(segments.on_map(frame), roads), frame) for frame in frames]
-        return max(mazes, key=lambda maze: len(maze[0]))
-
     centres = [centre] if centre else rich_places(streets if len(streets.owners) else everything)
-    floor, frame = largest(streets)
-    if len(floor) < SPARSE_BELOW:
-        floor, frame = largest(everything)
+    for segments in (streets, everything):
+        floor, frame = _largest_maze(segments, roads, centres)
+        for nudges in () if centre else NUDGES:
+            nearby = [to_place(nudge, frame.centre) for nudge in nudges]
+            floor, frame = _largest_maze(segments, roads, nearby)
+        if len(floor) >= SPARSE_BELOW:
+            break
     if len(floor) < FEWEST_TILES or not any(is_junction(tile, floor) for tile in floor):
         raise _too_few_streets(len(floor), centre, everything)
     return _finish(name, floor, frame, ways)
+
+
+def _largest_maze(
+    segments: Segments, roads: Sequence[Way], centres: Sequence[Place]
+) -> tuple[Floor, Frame]:
+    frames = [best_frame(segments, centre) for centre in centres]
+    mazes = [(_carve(segments.on_map(frame), roads), frame) for frame in frames]
+    return max(mazes, key=lambda maze: len(maze[0]))
 
 
 def _too_few_streets(tiles: int, centre: Place | None, roads: Segments) -> UserError:

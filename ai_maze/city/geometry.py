@@ -33,7 +33,7 @@ def to_metres(points: Points, centre: Place) -> Points:
     return np.asarray((east + 1j * (centre.lat - points.imag)) * METRES_PER_DEGREE)
 
 
-def _to_place(metres: complex, centre: Place) -> Place:
+def to_place(metres: complex, centre: Place) -> Place:
     degrees = metres / METRES_PER_DEGREE
     lon = centre.lon + degrees.real / math.cos(math.radians(centre.lat))
     return Place(round(centre.lat - degrees.imag, 5), round((lon + 180) % 360 - 180, 5))
@@ -128,7 +128,7 @@ def rich_places(streets: Segments) -> list[Place]:
     while len(places) < CANDIDATES and richness.max() > 0:
         best = plots[richness.argmax()]
         near = np.abs(spots - best) <= RICH_PLOTS
-        places.append(_to_place(complex(np.average(middles[near], weights=weights[near])), origin))
+        places.append(to_place(complex(np.average(middles[near], weights=weights[near])), origin))
         richness[np.abs(plots - best) < RICH_PLOTS] = 0
     return places
 

@@ -11,7 +11,7 @@ import numpy as np
 import pygame
 
 from ai_maze.city.city import BLOCK, FLOOR, MAIN_ROAD, PARK, WATER, City, Place, Tile, neighbours
-from final_mazeT import Colour
+from final_mazeT import Colour, canvas
 
 NIGHT = (7, 9, 18)
 ASPHALT, PAVEMENT = (58, 62, 78), (104, 108, 126)
@@ -55,7 +55,7 @@ def pool_of_light(colour: Colour, radius: int) -> pygame.Surface:
 class _Painter:
     def __init__(self, city: City, size: int) -> None:
         self.city, self.size = city, size
-        self.canvas = pygame.Surface((city.columns * size, city.rows * size))
+        self.canvas = canvas(city.columns * size, city.rows * size)
         self.random = random.Random("".join(city.tiles))
         self.line = max(1, size // 18)
         self.kerb = round(size * KERB)

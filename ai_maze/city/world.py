@@ -47,9 +47,9 @@ ZONE_TICKS = ticks(6)
 ZONE_RECHARGE = 3  # ticks of rest for each tick of shelter
 ZONE_LEVELS = 12  # the steps in which a snapshot tells a zone's charge
 
-FLOOR_PER_ZOMBIE = 60
-FLOOR_PER_RECRUIT = 500  # each supply wakes one more zombie for this much floor
-ZOMBIE_SPEED, RUNNER_SPEED = 3.2, 4.6  # tiles a second, in a chase at difficulty 1
+JUNCTIONS_PER_ZOMBIE = 7  # not floor: a town with few ways round can bear only a few
+JUNCTIONS_PER_RECRUIT = 80  # more wake with each supply
+ZOMBIE_SPEED, RUNNER_SPEED = 3.2, 4.4  # tiles a second, in a chase at difficulty 1
 RUNNER_EVERY = 4
 SPAWN_RADIUS = 18  # just out of sight, if the city is large enough
 
@@ -89,7 +89,7 @@ class CityWorld(Hunt):
         self.news, self.news_until = "", 0
         self.set_out()
         self.par = self.nearest_first_tour() * PLAYER_PACE
-        self.wake(FLOOR_PER_ZOMBIE)
+        self.wake(JUNCTIONS_PER_ZOMBIE)
 
     # Setting out
 
@@ -129,11 +129,11 @@ class CityWorld(Hunt):
             steps += distances[here]
         return steps + self.field_to(here)[self.helipad]
 
-    def wake(self, floor_per_zombie: int) -> None:
+    def wake(self, junctions_each: int) -> None:
         grid, here = self.grid, self.player.tile
         spots = [tile for tile in grid.floor if self.may_spawn_on(tile)]
         spots = [tile for tile in spots if grid.manhattan(tile, here) >= SPAWN_RADIUS] or spots
-        count = self.director.enemy_count(len(grid.floor) / floor_per_zombie)
+        count = self.director.enemy_count(len(self.city.junctions) / junctions_each)
         for tile in self.rng.sample(spots, min(count, len(spots))):
             self.add_zombie(tile)
 
@@ -211,7 +211,7 @@ class CityWorld(Hunt):
         elif kind == "supply":
             self.gathered += 1
             self.score += SUPPLY_POINTS
-            self.wake(FLOOR_PER_RECRUIT)
+            self.wake(JUNCTIONS_PER_RECRUIT)
             if self.gathered == self.wanted:
                 self.emit("evacuation", self.helipad)
                 self.announce("The helicopter is here. Run!")

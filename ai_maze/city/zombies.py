@@ -5,7 +5,17 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING, cast
 
-from final_mazeT import PATROL, STROLL, WANDER, Enemy, Hunt, State
+from final_mazeT import (
+    CHASE,
+    GIVE_UP_MARGIN,
+    PATROL,
+    STROLL,
+    UNREACHABLE,
+    WANDER,
+    Enemy,
+    Hunt,
+    State,
+)
 
 if TYPE_CHECKING:
     from ai_maze.city.world import CityWorld
@@ -22,11 +32,14 @@ class Zombie(Enemy):
         super().__init__(tile, chase_pace, sight, kind)
         self.behind = tile
         self.taken: Counter[int] = Counter()  # how often it has chosen each turning
-        self.astray = False  # it has lost the scent, and its target is just somewhere else
+        self.astray: int | None = None  # where it drifts to while it has lost the scent
 
     def next_state(self, distance: int, tick: int) -> State:
         state = super().next_state(distance, tick)
-        return WANDER if state is PATROL else state
+        if state is not WANDER and state is not PATROL:
+            return state
+        # A way round a block may lead out of range. Giving up there would bring it straight back.
+        return CHASE if self.state is CHASE and self.path and distance < UNREACHABLE else WANDER
 
     def stun(self, until: int) -> None:
         super().stun(until)
@@ -42,22 +55,24 @@ class Zombie(Enemy):
             self.behind = left
 
     def chase(self, hunt: Hunt) -> None:
-        if self.target != hunt.player.tile or not self.path:
+        near = hunt.distance_to_player(self) <= self.sight + GIVE_UP_MARGIN
+        if near and (self.target != hunt.player.tile or not self.path):
             self.head_for(hunt.player.tile, hunt.grid)
         if self.path and self.path[-1] not in hunt.claimed:
             hunt.walk(self, self.path.pop(), self.chase_pace)
         else:
             self.wakes = hunt.tick + self.chase_pace // 2
+            self.path = self.path if near else []  # or two old paths could block each other
 
     def shamble(self, world: CityWorld) -> None:
         if not world.unseen:
-            self.target = world.player.tile
-        elif not self.astray:
-            self.target = world.far_tile(world.player.tile)
-        self.astray = world.unseen
+            self.astray = None
+        elif self.astray is None:
+            self.astray = world.far_tile(world.player.tile)
+        self.target = target = world.player.tile if self.astray is None else self.astray
         pace = round(self.chase_pace * STROLL)
         if ways := self.ways_on(world):
-            world.walk(self, self.most_promising(ways, world), pace)
+            world.walk(self, self.most_promising(ways, target, world), pace)
         else:
             self.wakes = world.tick + pace
 
@@ -70,13 +85,13 @@ class Zombie(Enemy):
                 return [tile for tile in free if steps[tile] > steps[self.tile]]
         return [tile for tile in free if tile != self.behind] or free
 
-    def most_promising(self, ways: list[int], world: CityWorld) -> int:
+    def most_promising(self, ways: list[int], target: int, world: CityWorld) -> int:
         """The turning that points at the target, unless it has been tried too often."""
         if len(ways) == 1:
             return ways[0]
         if len(self.taken) > MEMORY:
             self.taken.clear()
         manhattan = world.grid.manhattan
-        best = min(ways, key=lambda way: manhattan(way, self.target) + BOREDOM * self.taken[way])
+        best = min(ways, key=lambda way: manhattan(way, target) + BOREDOM * self.taken[way])
         self.taken[best] += 1
         return best

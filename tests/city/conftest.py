@@ -4,7 +4,7 @@ from urllib.parse import parse_qs
 
 import pytest
 
-from tests.city.towns import grid_town, overpass_geom
+from tests.city.towns import grid_town, osm_xml, overpass_geom
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -38,6 +38,19 @@ class OverpassStandIn(ThreadingHTTPServer):
 
     def handle_error(self, *_):
         """A client that hangs up is part of several tests."""
+
+
+@pytest.fixture(autouse=True)
+def _no_public_server(monkeypatch):
+    """An empty address is refused before any connection is made."""
+    monkeypatch.setattr("ai_maze.city.overpass.PUBLIC_SERVER", "")
+
+
+@pytest.fixture
+def town_file(tmp_path):
+    path = tmp_path / "old_town.osm"
+    path.write_bytes(osm_xml(grid_town()))
+    return path
 
 
 @pytest.fixture

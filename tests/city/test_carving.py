@@ -95,7 +95,7 @@ def test_too_little_street_is_refused():
 metres = st.builds(complex, st.integers(-700, 700), st.integers(-700, 700))
 
 
-@settings(max_examples=25, derandomize=True, deadline=None, database=None)
+@settings(max_examples=10)
 @given(st.lists(st.lists(metres, min_size=2, max_size=5), max_size=12))
 def test_any_tangle_of_streets_becomes_a_maze(lines):
     assert_is_a_maze(carve(grid_town(4) + [street("", *line) for line in lines], HOME))

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from ai_maze.city.places import parse_place
 from ai_maze.errors import UserError
 
-quick = settings(max_examples=150, derandomize=True, deadline=None, database=None)
+quick = settings(max_examples=150)
 
 
 @pytest.mark.parametrize(

@@ -115,7 +115,7 @@ def test_the_size_limit_counts_unpacked_bytes(monkeypatch, pack):
         read_ways(pack(data + b" "))
 
 
-@settings(max_examples=300, derandomize=True, deadline=None, database=None)
+@settings(max_examples=300)
 @given(st.sampled_from(FORMS), st.integers(0, 10**6), st.integers(0, 9), st.binary(max_size=3))
 def test_any_damage_gives_ways_or_a_message(form, at, length, patch):
     data = form(TOWN)
