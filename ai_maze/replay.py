@@ -46,7 +46,7 @@ from final_mazeT import (
     valid_fields,
 )
 
-FORMAT = ArrayFormat("replay", most_megabytes=100)
+FORMAT = ArrayFormat("replay", most_megabytes=60)
 SUFFIX = ".replay"
 
 STRIDE = 3  # ticks from one frame to the next; playback glides between them
@@ -55,7 +55,9 @@ REEL_TICKS, MOST_REELS = ticks(60), 30  # a longer game keeps its last half hour
 GRAIN = 32  # positions are kept to this many parts of a tile
 FULL = 100  # a meter's fill is kept in hundredths
 FASTEST = 0.5  # tiles a tick; whatever moves further has jumped, and does not glide
-MOST_HEARTS_SHOWN, MOST_METERS, MOST_FOGGY_TILES = 99, 9, 20_000
+
+# What a file may ask to have drawn.
+MOST_HEARTS_SHOWN, MOST_METERS, MOST_FOGGY_TILES, LONGEST_PHRASE = 99, 9, 20_000, 500
 
 # The tables, and the columns of each.
 COLUMNS = {"frames": 6, "meters": 3, "items": 3, "events": 3}
@@ -79,8 +81,14 @@ class About(NamedTuple):
     assists: Sequence[str] = ()
 
 
+def is_phrase(value: object) -> bool:
+    """Text that fits on a screen, and has no half of a surrogate pair for a font to choke on."""
+    short = isinstance(value, str) and len(value) <= LONGEST_PHRASE
+    return short and not any("\ud800" <= letter <= "\udfff" for letter in str(value))
+
+
 ABOUT_CHECKS: dict[str, Any] = {
-    **dict.fromkeys(About._fields, lambda value: type(value) is str),
+    **dict.fromkeys(About._fields, is_phrase),
     **dict.fromkeys(("level", "seconds", "score"), is_number),
     "won": lambda value: type(value) is bool,
     "assists": is_words,
@@ -308,7 +316,8 @@ def assemble(header: Document, arrays: Mapping[str, NDArray[Any]]) -> Replay:
     looks = [(str(kind), facings[facing], str(state)) for kind, facing, state in header["looks"]]
     stage, words = read_stage(header["stage"], arrays["walls"]), header["words"]
     frames = tables["frames"]
-    require(is_words(words) and tracks.shape[::2] == (len(frames), 3) and tracks.ndim == 3)
+    require(type(words) is list and all(map(is_phrase, words)))
+    require(tracks.shape[::2] == (len(frames), 3) and tracks.ndim == 3)
     require(within(tracks[..., 0], len(looks) + 1) and tracks[:, 0, 0].all())
     require(within(frames[:, 4], len(words)) and (frames[:, 2] <= MOST_HEARTS_SHOWN).all())
     for name, table in tables.items():

@@ -30,7 +30,7 @@ DAILY = replace(
     title="Daily Maze",
     goal="Race a ghost through today's maze",
     world=DailyWorld,
-    palette=Palette((22, 14, 20), (128, 62, 36), (255, 170, 105)),
+    palette=Palette((12, 19, 16), (52, 92, 34), (176, 228, 110)),
     song=Song(116, 47, (0, 6, 5, 6, 0, 2, 3, 4), tune=9),
     campaign=False,
     directed=False,

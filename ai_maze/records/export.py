@@ -50,9 +50,9 @@ def everyone(folders: Folders) -> Iterator[Ledger]:
 
 def spreadsheet(rows: Iterable[Document]) -> str:
     sheet = io.StringIO()
-    writer = csv.DictWriter(sheet, COLUMNS)
-    writer.writeheader()
-    writer.writerows(map(cells, rows))
+    csv.writer(sheet).writerow(COLUMNS)
+    # Quoted, or a spreadsheet that expects semicolons would find a formula in the name "a;=1+1;".
+    csv.DictWriter(sheet, COLUMNS, quoting=csv.QUOTE_NONNUMERIC).writerows(map(cells, rows))
     return BYTE_ORDER_MARK + sheet.getvalue()
 
 

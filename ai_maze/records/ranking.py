@@ -14,7 +14,7 @@ from ai_maze.files import explained
 from ai_maze.folders import Folders
 from ai_maze.records.daily import DAILY
 from ai_maze.records.ledger import read_ledger
-from final_mazeT import Mode, Result
+from final_mazeT import Mode, Result, in_bulk
 
 Board = tuple[str, str]  # a mode's key and a variant: only results that share both are compared
 Bests = dict[Board, Result]
@@ -96,8 +96,9 @@ def saved_bests(folders: Folders, key: str, rules: Rules) -> tuple[str, Bests]:
 @lru_cache(maxsize=200)
 def bests_in(path: Path, key: str, rules: Rules, edition: object) -> tuple[str, Bests]:
     """A file is read again only once its `edition` has changed."""
-    name, history = read_ledger(path, key)
-    return name, rules.bests(history)
+    with in_bulk():
+        name, history = read_ledger(path, key)
+        return name, rules.bests(history)
 
 
 def rank(bests: Mapping[tuple[str, str], Bests], rules: Rules) -> dict[Board, list[Standing]]:

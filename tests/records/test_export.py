@@ -39,6 +39,12 @@ def test_a_name_does_not_become_a_number_or_a_date(cli, folders, name, cell):
     assert rows(cli("stats", "export")[1])[0]["player"] == cell
 
 
+def test_a_name_stays_whole_where_semicolons_separate_cells(cli, folders):
+    write_stats(folders, "a;=1+1;", result())
+    _, row = csv.reader(cli("stats", "export")[1].splitlines(), delimiter=";")
+    assert len(row) == 1
+
+
 def test_one_player_as_json_or_into_a_file(cli, folders, tmp_path):
     write_stats(folders, "=Ann Lee", result())
     write_stats(folders, "Bob", result())

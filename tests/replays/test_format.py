@@ -14,7 +14,7 @@ from ai_maze.catalog import CATALOG
 from ai_maze.errors import UserError
 from ai_maze.files import ArrayFormat
 from ai_maze.headless import play_out
-from ai_maze.replay import FORMAT, GRAIN, Recorder, Replay, glide
+from ai_maze.replay import FORMAT, GRAIN, About, Recorder, Replay, glide
 from final_mazeT import DOWN, MAZE, RIGHT, SURVIVAL, Setup, Unreadable, ticks
 from tests.replays.games import record
 
@@ -122,6 +122,7 @@ def changed(header=None, **arrays):
         (ArrayFormat("network").pack({}, {}), "is not an AI Maze replay"),
         (changed({"version": 2}), "later version"),
         (changed({"words": []}), "is damaged"),
+        (changed({"words": ["long " * 200] * 99}), "is damaged"),
         (changed({"looks": [["player", "sideways", ""]]}), "is damaged"),
         (changed({"stage": {"exit": 10**6, "fog": False, "scenery": {}}}), "is damaged"),
         (changed(frames=np.zeros((6, 0), np.int8)), "is damaged"),
@@ -133,6 +134,11 @@ def test_a_bad_file_gets_a_message_that_names_it(tmp_path, data, message):
     (tmp_path / "bad.replay").write_bytes(data)
     with pytest.raises(UserError, match=f"bad.replay .*{message}"):
         Replay.read(tmp_path / "bad.replay")
+
+
+def test_a_bad_detail_in_the_description_costs_only_itself():
+    about = {"mode": "maze", "cause": "\ud800", "score": "many", "unknown": 1}
+    assert Replay.parse(changed({"about": about})).about == About("maze")
 
 
 def test_saving_never_overwrites_what_it_cannot_read(tmp_path):
