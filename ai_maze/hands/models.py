@@ -5,6 +5,7 @@ They are Google's work, under the Apache License 2.0, and are taken from its own
 
 from __future__ import annotations
 
+import atexit
 import hashlib
 import os
 import subprocess
@@ -108,14 +109,20 @@ def fetch_wheel(scratch: Path, progress: Callable[[float], object]) -> None:
             stdout=output,
             stderr=output,
         )
+
+    def stop() -> None:
+        pip.kill()
+        pip.wait()
+
+    atexit.register(stop)  # closing the window ends this thread without unwinding it
     try:
         while pip.poll() is None:
             progress(min(bytes_fetched(scratch) / WHEEL_BYTES, 0.99))
             with suppress(subprocess.TimeoutExpired):
                 pip.wait(POLL_SECONDS)
     finally:
-        pip.kill()
-        pip.wait()
+        stop()
+        atexit.unregister(stop)
     if pip.returncode:
         said = log.read_text(errors="replace").strip().rpartition("\n")[2].removeprefix("ERROR: ")
         raise UserError(

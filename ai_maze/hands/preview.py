@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import pygame
 from pygame import Rect, Surface
 
@@ -19,6 +21,7 @@ from final_mazeT import (
     WHITE,
     Direction,
     Pen,
+    canvas,
     sprite,
     stamp,
     text,
@@ -39,6 +42,8 @@ def caption(reading: Reading) -> str:
     gesture = reading.gesture
     if gesture.direction:
         return gesture.direction.name.title()
+    if reading.hand and reading.hand.is_open:
+        return "Open hand"
     if reading.hand:
         return "Fist: stop" if gesture.fist else "Open your hand"
     return "No hand" if reading.frame else "Starting..."
@@ -48,7 +53,8 @@ class Preview:
     """It is repainted only when there is a new reading."""
 
     def __init__(self, size: tuple[int, int]) -> None:
-        self.size, self.image = size, Surface(size)
+        self.size, self.image = size, canvas(*size)
+        self.names_direction = True
         self.large = size[0] >= LARGE_FROM
         self.shown: object = None
 
@@ -58,6 +64,8 @@ class Preview:
         showing = blind, reading.frame and reading.frame.time
         if showing != self.shown:
             self.shown = showing
+            if not self.names_direction:
+                reading = reading._replace(gesture=replace(reading.gesture, direction=None))
             self.paint(reading, "No picture" if blind else caption(reading))
         screen.blit(self.image, place)
 
@@ -86,4 +94,4 @@ class Preview:
                 pygame.draw.lines(self.image, colour, False, [places[i] for i in bone], width)
         pygame.draw.lines(self.image, GOLD, False, [places[i] for i in POINTER], weight + 1)
         for place in places:
-            pygame.draw.circle(self.image, WHITE, place, weight + 1)
+            pygame.draw.circle(self.image, WHITE, place, 1.4 * weight)

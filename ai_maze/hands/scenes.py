@@ -146,7 +146,7 @@ class HandScene(CameraScene):
 
     def download(self) -> None:
         work = partial(models.download, self.visit.folders.models)
-        message = "35 MB, through pip."
+        message = "Fetching and checking the two hand models (35 MB)."
         self.shell.push(
             TaskScene(self.shell, "Downloading", message, work, lambda _: self.switch_on())
         )
@@ -184,6 +184,7 @@ class CalibrationScene(CameraScene):
     def __init__(self, steering: HandSteering) -> None:
         super().__init__(steering)
         self.calibration = Calibration()
+        self.preview.names_direction = False  # it would go by the old calibration
         self.offer([Button("Start again", self.restart), Button("Cancel", self.back, aside="Esc")])
 
     def restart(self) -> None:

@@ -12,6 +12,7 @@ from ai_maze.addon import Visit
 from ai_maze.hands.pointing import Compass
 from ai_maze.hands.preview import Preview
 from ai_maze.hands.tracker import STALE_AFTER, Tracker
+from ai_maze.laptop import Laptop
 from final_mazeT import (
     FIELD,
     IDLE,
@@ -39,7 +40,8 @@ class HandSteering(Controller):
     """One visit's steering by hand. It does nothing while it is switched off."""
 
     def __init__(self, visit: Visit) -> None:
-        self.visit, self.source = visit, visit.camera
+        self.visit = visit
+        self.source = visit.camera or Laptop.load(visit.folders).camera
         self.compass = Compass.from_saved(visit.game.stats.extras.get(SAVED_AS))
         self.tracker: Tracker | None = None
         self.walking = False  # the player is on the move, and the hand set them off
@@ -111,6 +113,7 @@ class Lookout(Overlay):
         self.preview = Preview(SMALL_PREVIEW)
         self.expects_hand = True
         self.told = ""  # the trouble that has already paused this game
+        self.resumed = self.ticked = -math.inf
 
     def begin(self, play: PlayScene) -> None:
         self.expects_hand, self.told = True, ""
@@ -119,12 +122,15 @@ class Lookout(Overlay):
         tracker = self.steering.tracker
         if not tracker or play.pilot or play.world.over:
             return
-        trouble = tracker.trouble
+        trouble, now = tracker.trouble, time.monotonic()
+        if now - self.ticked > LOST_AFTER:  # the hand that pressed Enter needs time to get back
+            self.resumed = now
+        self.ticked = now
         if self.steering.keys_steer:
             self.expects_hand = False
         elif play.action.move:
             self.expects_hand = True
-        lost = self.expects_hand and tracker.unseen_for > LOST_AFTER
+        lost = self.expects_hand and min(tracker.unseen_for, now - self.resumed) > LOST_AFTER
         if lost or trouble not in ("", self.told):
             self.expects_hand = False
             play.game.push(HandPause(play, self))
@@ -154,6 +160,8 @@ class HandPause(PauseScene):
         tracker = self.steering.tracker
         if not tracker:
             return "Hand steering is off."
+        if fault := tracker.camera.fault:  # its own advice says "retry", which here means the level
+            return f"{fault.title}. Choose Hand steering to try again, or resume and use the keys."
         if tracker.trouble:
             return tracker.trouble
         frame = tracker.camera.frame
@@ -175,5 +183,5 @@ class HandPause(PauseScene):
     def draw_content(self, screen: Surface) -> None:
         if self.steering.tracker:
             place = Rect((0, 0), self.preview.size)
-            place.topright = self.box.left - 24, self.box.top
+            place.midright = self.box.left - 24, self.box.centery
             self.preview.draw(screen, place, self.steering.tracker)

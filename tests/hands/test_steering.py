@@ -105,6 +105,15 @@ def test_a_lost_hand_pauses_after_a_second_and_its_return_resumes(play, show, pl
     assert isinstance(player.scene, PauseScene)
 
 
+def test_the_hand_has_a_second_to_get_back_from_the_keyboard(play, show, player):
+    show(hand_at(90), 0.2)
+    player.press(pygame.K_ESCAPE)
+    show(None, 3)
+    player.choose("Resume")
+    player.wait(0.8)
+    assert player.scene is play
+
+
 def test_after_a_loss_the_keys_play_on_undisturbed(play, show, player):
     show(None, 1.2)
     player.choose("Resume")
