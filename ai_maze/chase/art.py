@@ -1,8 +1,8 @@
-"""The look of Dot Chase: its sprites, and the view that draws the board and its legend."""
+"""The look of Dot Chase: its sprites, and the view that draws the board and its legends."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, partial
 from typing import ClassVar, NamedTuple
 
@@ -15,19 +15,21 @@ from final_mazeT import (
     INK,
     MUTED,
     PAINTERS,
-    PINK,
     RIGHT,
     SMALL,
+    TEXT,
     WHITE,
     Colour,
     Direction,
     Figure,
     Painter,
+    Palette,
     Pen,
     Point,
     Snapshot,
     View,
     blend,
+    canvas,
     paint_player,
     panel,
     paragraph,
@@ -38,7 +40,7 @@ from final_mazeT import (
 
 FIGURE_SCALE = 1.55  # the walls are thin, so figures can be wider than a tile
 CRUMB = (255, 226, 190)
-FRIGHT = (58, 66, 140)
+FRIGHT = (64, 92, 220)
 CARD, CARD_GAP = Rect(0, 0, 276, 92), 10
 
 
@@ -72,6 +74,22 @@ CAST = {
 }
 
 
+class Card(NamedTuple):
+    kind: str
+    state: str
+    title: str
+    colour: Colour
+    words: str
+
+
+PRIZES = (
+    Card("dot", "", "Dot", CRUMB, "10 points.\nEat them all to win"),
+    Card("pellet", "", "Pellet", GOLD, "50 points, and the ghosts flee for 8 s"),
+    Card(HOUND, "flee", "Fleeing ghost", TEXT, "Catch it for 200, then 400, 800 and 1,600"),
+    Card(HOUND, "fading", "White ghost", TEXT, "Look out: it is about to chase you again"),
+)
+
+
 def paint_ghost(character: Character, pen: Pen, facing: Direction, state: str) -> None:
     outline = (*character.outline, *((-x, y) for x, y in reversed(character.outline)))
     scared = {"flee": (FRIGHT, WHITE), "fading": (WHITE, INK)}
@@ -98,12 +116,12 @@ def paint_eater(pen: Pen, facing: Direction, state: str) -> None:
 
 
 def paint_dot(pen: Pen, facing: Direction, state: str) -> None:
-    pen.disc(CRUMB, 0, 0, 0.16)
+    pen.disc(CRUMB, 0, 0, 0.24)
 
 
 def paint_pellet(pen: Pen, facing: Direction, state: str) -> None:
-    pen.disc(blend(GOLD, INK, 0.7), 0, 0, 0.66)
-    pen.star(GOLD, 4, 0.8, 0.3, (0, 0))
+    pen.disc(blend(GOLD, INK, 0.7), 0, 0, 0.9)
+    pen.star(GOLD, 4, 1.2, 0.45, (0, 0))
 
 
 class ChaseView(View):
@@ -126,13 +144,14 @@ class ChaseView(View):
     def draw_scene(self, screen: Surface, snapshot: Snapshot) -> None:
         self.draw_ground(screen)
         x, y = self.centre_of(self.stage.scenery["door"])
-        screen.fill(PINK, (x - 0.8 * self.size, y - 1, 1.6 * self.size, 3))
+        screen.fill(CRUMB, (x - 0.8 * self.size, y - 1, 1.6 * self.size, 3))
         self.draw_items(screen, snapshot.items)
         self.draw_figures(screen, (*snapshot.enemies, snapshot.player))
-        margin = self.frame.left - self.shake[0] - self.area.left
+        margin = (self.area.width - self.frame.width) // 2
         if margin > CARD.width:
-            place = self.legend.get_rect(center=(self.area.left + margin // 2, self.area.centery))
-            screen.blit(self.legend, place)
+            middles = (self.area.left + margin // 2, self.area.right - margin // 2)
+            for legend, x in zip(self.legends, middles, strict=True):
+                stamp(screen, legend, (x, self.area.centery))
 
     def draw_figures(self, screen: Surface, figures: Iterable[Figure]) -> None:
         """A figure in a tunnel shows at both of its mouths, cut off at the board's edge."""
@@ -148,18 +167,25 @@ class ChaseView(View):
         screen.set_clip(clip)
 
     @cached_property
-    def legend(self) -> Surface:
-        """Who the ghosts are, and what a pellet does."""
-        cards = [(kind, CAST[kind].colour, CAST[kind].habit) for kind in GHOSTS]
-        cards.append(("pellet", GOLD, "Ghosts flee for 8 s. Catch them for points!"))
-        legend = Surface((CARD.width, len(cards) * (CARD.height + CARD_GAP) - CARD_GAP))
+    def legends(self) -> tuple[Surface, Surface]:
+        ghosts = [
+            Card(kind, "", kind.title(), CAST[kind].colour, CAST[kind].habit) for kind in GHOSTS
+        ]
+        return self.paint_legend(ghosts), self.paint_legend(PRIZES)
+
+    def paint_legend(self, cards: Sequence[Card]) -> Surface:
+        legend = canvas(CARD.width, len(cards) * (CARD.height + CARD_GAP) - CARD_GAP)
         legend.fill(self.palette.floor)
-        for row, (kind, colour, words) in enumerate(cards):
-            card = CARD.move(0, row * (CARD.height + CARD_GAP))
-            panel(
-                legend, card, blend(self.palette.floor, self.palette.wall, 0.3), self.palette.wall
+        for row, card in enumerate(cards):
+            place = CARD.move(0, row * (CARD.height + CARD_GAP))
+            side_panel(legend, place, self.palette)
+            stamp(
+                legend, sprite(self.painters[card.kind], 44, RIGHT, card.state), (36, place.centery)
             )
-            stamp(legend, sprite(self.painters[kind], 44, RIGHT), (36, card.centery))
-            text(legend, kind.title(), (70, card.y + 13), BODY, colour)
-            paragraph(legend, words, Rect(70, card.y + 39, card.width - 78, 0), SMALL, MUTED)
+            text(legend, card.title, (70, place.y + 13), BODY, card.colour)
+            paragraph(legend, card.words, Rect(70, place.y + 39, place.width - 78, 0), SMALL, MUTED)
         return legend
+
+
+def side_panel(surface: Surface, area: Rect, palette: Palette) -> None:
+    panel(surface, area, blend(palette.floor, palette.wall, 0.3), palette.wall)

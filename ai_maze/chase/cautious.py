@@ -11,7 +11,7 @@ from ai_maze.chase.pilot import Pilot, Plan
 from ai_maze.chase.world import ChaseWorld
 from final_mazeT import Grid, retrace
 
-SAFETY_RADIUS = 5  # steps; no other won more of the tuning games
+SAFETY_RADIUS = 6  # steps; no other won more of the tuning games
 
 
 class Cautious(Pilot):

@@ -26,7 +26,7 @@ from ai_maze.chase.tilesets import (
 from ai_maze.chase.world import PACE, ChaseWorld, Ghost
 from final_mazeT import ticks
 
-HORIZON = 14  # steps for which a route must stay clear
+HORIZON = 18  # steps for which a route must stay clear
 SHORTEST_HORIZON = 6
 BOLDER_EVERY = ticks(2)  # without a bite, it looks one step less far, so that it cannot stall
 PATIENCE = ticks(5)  # without a bite, it stops saving the pellets
@@ -72,7 +72,7 @@ class Planner(Pilot):
             return "Hunting a ghost", self.approach(here, thrifty, prey)
         route = self.approach(here, thrifty, food & ~saved)
         reason = "Eating, with a way out" if food & pack(route) else "Working round to the dots"
-        return reason, self.carry_on(route, safe, food)
+        return reason, self.carry_on(route, safe, food & ~saved)
 
     # Where the ghosts could be
 

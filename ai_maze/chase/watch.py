@@ -7,7 +7,9 @@ from itertools import pairwise
 import pygame
 from pygame import Rect, Surface
 
+from ai_maze.chase.art import side_panel
 from ai_maze.chase.pilot import Pilot, Plan
+from ai_maze.chase.planner import Planner
 from ai_maze.widgets import Choice
 from final_mazeT import (
     ACCENT,
@@ -25,12 +27,12 @@ from final_mazeT import (
     Overlay,
     Pen,
     PlayScene,
+    Point,
     ResultsScene,
     View,
     arrange,
     blend,
     clicked,
-    panel,
     paragraph,
     pressed,
     sprite,
@@ -42,13 +44,13 @@ SPEEDS = {speed: f"{speed}×" for speed in (1, 2, 4, 8, 16)}
 FASTER = (pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS)
 SLOWER = (pygame.K_MINUS, pygame.K_KP_MINUS)
 HANDOVER_SECONDS = 0.5  # to find your feet, after a speed at which nobody could
-PANEL_AREA = Rect(985, 136, 276, 500)
+PANEL_AREA = Rect(985, 136, 276, 500)  # over the legend on the right
 
 
 def paint_danger(pen: Pen, facing: Direction, state: str) -> None:
     """Hatching, which leaves the dot in the middle in sight."""
     for side in (-1, 1):
-        pen.stroke(blend(BAD, INK, 0.3), 0.2, (side * 0.9, 0), (0, side * 0.9))
+        pen.stroke(blend(BAD, INK, 0.25), 0.26, (side * 0.9, 0), (0, side * 0.9))
 
 
 def paint_way_out(pen: Pen, facing: Direction, state: str) -> None:
@@ -59,11 +61,8 @@ def paint_route(pen: Pen, facing: Direction, state: str) -> None:
     pen.stroke(ACCENT, 0.35, (-1, 0), (1, 0))
 
 
-KEY = {
-    paint_route: "Its route",
-    paint_danger: "Danger",
-    paint_way_out: "Junction it reaches first",
-}
+KEY = {paint_route: "Its route", paint_danger: "Danger"}
+PLANNERS_KEY = {**KEY, paint_way_out: "Junction it reaches first"}
 
 
 class Watch(Overlay):
@@ -108,12 +107,12 @@ class Watch(Overlay):
         self.draw_panel(screen, play.pilot.plan)
 
     def draw_panel(self, screen: Surface, plan: Plan) -> None:
-        palette = self.play.mode.palette
-        panel(screen, PANEL_AREA, blend(palette.floor, palette.wall, 0.3), palette.wall)
+        side_panel(screen, PANEL_AREA, self.play.mode.palette)
         inside = PANEL_AREA.inflate(-36, -36)
         text(screen, f"The {self.name} agent", inside.topleft, LARGE - 4, ACCENT)
         paragraph(screen, plan.reason, inside.move(0, 44), colour=TEXT)
-        for row, (painter, words) in enumerate(KEY.items()):
+        key = PLANNERS_KEY if isinstance(self.play.pilot, Planner) else KEY
+        for row, (painter, words) in enumerate(key.items()):
             y = inside.y + 150 + 38 * row
             stamp(screen, sprite(painter, 22), (inside.x + 12, y))
             text(screen, words, (inside.x + 36, y), SMALL, MUTED, "midleft")
@@ -127,7 +126,7 @@ class Watch(Overlay):
         results.notes.append(watched if play.pilot else shared)
 
 
-def draw_plan(screen: Surface, view: View, plan: Plan, player: tuple[float, float]) -> None:
+def draw_plan(screen: Surface, view: View, plan: Plan, player: Point) -> None:
     for painter, tiles in ((paint_danger, plan.danger), (paint_way_out, plan.ways_out)):
         image = sprite(painter, view.size)
         for tile in tiles:

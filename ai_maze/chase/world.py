@@ -49,6 +49,7 @@ CAUGHT_TICKS = ticks(1.2)  # everything stands still, to show what happened
 FADING_TICKS = ticks(2)  # the end of a flight, which shows on the ghosts
 PRIZE_TICKS = ticks(0.7)  # an eaten ghost shows its points, then flies home
 GLIDE_TICKS = ticks(0.7)  # to the pen, and from its place there to the door
+PEN_SPACING = 1.7  # tiles
 TENSE_RANGE = 7  # tiles
 
 
@@ -57,7 +58,7 @@ class Ghost(Actor):
 
     def __init__(self, kind: str, door: int, leaves: int) -> None:
         super().__init__(kind, door, UP)
-        self.leaves, self.flees_until = leaves, 0  # ticks
+        self.leaves, self.flees_until = leaves, -1  # ticks
         self.whim = door  # the drifter's latest random target
         self.prize, self.eaten_at = 0, (0.0, 0.0)
 
@@ -65,13 +66,11 @@ class Ghost(Actor):
 class ChaseWorld(World):
     """Eat every dot. A set-up's layout takes the marks in `layouts`, and spaces for bare floor."""
 
-    turn_buffer = 3 * PACE
-
     def __init__(self, seed: int, setup: Setup) -> None:
         super().__init__(seed, setup)
         self.board = Board(setup.layout or draw_layout(self.rng))
         self.easy = setup.variant == EASY
-        self.stage = Stage(self.board, scenery={"door": self.board.door, "easy": self.easy})
+        self.stage = Stage(self.board, scenery={"door": self.board.door})
         food = {DOT: "dot", PELLET: "pellet"}
         self.items = {tile: food[m] for tile, m in enumerate(self.board.marks) if m in food}
         self.ghost_pace = EASY_PACE if self.easy else PACE
@@ -155,8 +154,10 @@ class ChaseWorld(World):
         return self.tick <= ghost.flees_until and not self.penned(ghost)
 
     @property
-    def on_break(self) -> bool:
-        return self.easy and (self.tick - self.life_began) % (EASY_CHASE + EASY_BREAK) >= EASY_CHASE
+    def break_left(self) -> int:
+        """The ticks that are left of a break in the chase, or 0 outside one."""
+        left = (self.life_began - self.tick) % (EASY_CHASE + EASY_BREAK)
+        return left if self.easy and left <= EASY_BREAK else 0
 
     def move_ghosts(self) -> None:
         for ghost in self.ghosts:
@@ -203,7 +204,7 @@ class ChaseWorld(World):
         """A ghost's target, and a word for it where it is not the player."""
         board, player = self.board, self.player
         x, y = board.xy(player.tile)
-        if self.on_break:
+        if self.break_left:
             row, column = divmod(GHOSTS.index(ghost.kind), 2)
             return board.nearest(column * board.width, row * board.height), "corner"
         if ghost.kind == TRAPPER:
@@ -260,9 +261,8 @@ class ChaseWorld(World):
 
     def figure(self, actor: Actor, state: str, lag: float = 0) -> Figure:
         figure = super().figure(actor, state, lag)
-        if -0.5 <= figure.x < self.board.width - 0.5:
-            return figure
-        return figure._replace(x=figure.x % self.board.width)  # not yet through the tunnel
+        laps = math.floor((figure.x + 0.5) / self.board.width)  # not 0 on the way into a tunnel
+        return figure._replace(x=figure.x - laps * self.board.width) if laps else figure
 
     def ghost_figure(self, ghost: Ghost, lag: float = 0) -> Figure:
         now = self.caught_until - CAUGHT_TICKS if self.caught_until else self.tick
@@ -271,12 +271,12 @@ class ChaseWorld(World):
         if now <= ghost.flees_until:
             state = "flee" if ghost.flees_until - now > FADING_TICKS else "fading"
         else:
-            state = "wander" if self.on_break else "chase"
+            state = "wander" if self.break_left else "chase"
         return self.figure(ghost, state, lag)
 
     def penned_figure(self, ghost: Ghost, ticks_left: float) -> Figure:
         door_x, door_y = self.board.xy(ghost.tile)
-        place = (door_x + 1.7 * (GHOSTS.index(ghost.kind) - 1.5), door_y + 1)
+        place = (door_x + PEN_SPACING * (GHOSTS.index(ghost.kind) - 1.5), door_y + 1)
         flown = (RETURN_TICKS - PRIZE_TICKS - ticks_left) / GLIDE_TICKS
         if ghost.prize and flown < 1:
             x, y = (lerp(a, b, max(0, flown)) for a, b in zip(ghost.eaten_at, place, strict=True))
@@ -287,14 +287,15 @@ class ChaseWorld(World):
 
     def status(self) -> Status:
         flight = max(ghost.flees_until for ghost in self.ghosts) - self.tick
+        power = Meter("Power", max(0, flight) / FLEE_TICKS)
         chasers = [g for g in self.ghosts if not (self.penned(g) or self.fleeing(g))]
         near = any(self.board.manhattan(g.tile, self.player.tile) <= TENSE_RANGE for g in chasers)
         return Status(
             f"{'Easy  ·  ' * self.easy}{len(self.items)} to eat",
             self.hearts,
             self.score,
-            (Meter("Power", max(0, flight) / FLEE_TICKS),),
-            tense=near and not self.on_break,
+            (power, Meter("Break", self.break_left / EASY_BREAK)) if self.easy else (power,),
+            tense=near and not self.break_left,
         )
 
     def thoughts(self) -> list[Thought]:
