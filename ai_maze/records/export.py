@@ -7,6 +7,7 @@ import io
 import re
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 
 from ai_maze.command import Report
 from ai_maze.errors import UserError
@@ -56,9 +57,16 @@ def spreadsheet(rows: Iterable[Document]) -> str:
     return BYTE_ORDER_MARK + sheet.getvalue()
 
 
+def local_time(played: str) -> str:
+    """As a spreadsheet knows dates: with no zone, so all in this laptop's."""
+    try:
+        return f"{datetime.fromisoformat(played).astimezone():%Y-%m-%d %H:%M:%S}"
+    except (OSError, OverflowError, ValueError):
+        return played
+
+
 def cells(row: Document) -> Document:
-    played = row["played"][:19].replace("T", " ")  # as a spreadsheet knows dates: with no zone
-    words = {"mode": row["mode"], "variant": row["variant"], "played": played}
+    words = {"mode": row["mode"], "variant": row["variant"], "played": local_time(row["played"])}
     words |= {"player": row["player"], "assists": " ".join(row["assists"])}
     shown = {column: "'" * bool(FORMULA.match(word)) + word for column, word in words.items()}
     if NUMBER_OR_DATE.fullmatch(row["player"]):

@@ -1,5 +1,6 @@
 import csv
 import io
+from datetime import datetime, timedelta, timezone
 
 import pytest
 
@@ -12,7 +13,8 @@ def rows(output):
 
 
 def test_every_result_of_every_player_is_a_row(cli, folders):
-    played = "2026-03-14T09:26:53+01:00"
+    elsewhere = timezone(timedelta(minutes=345))
+    played = datetime(2026, 3, 14, 9, 26, 53).astimezone(elsewhere).isoformat()
     write_stats(folders, 'Zoë "Z", 李', result(played=played, assists=("slow", "x-ray"), skill=40))
     write_stats(folders, "Bob", result("maze", 7, efficiency=0.5), result(won=False))
     code, output, errors = cli("stats", "export")

@@ -136,6 +136,13 @@ def test_fog_lifts_along_the_route_after_a_jump_and_returns_after_a_jump_back(vi
     assert player.scene.picture.view.seen == at_first
 
 
+def test_a_mode_outside_the_catalog_is_drawn_as_a_maze(visit, player, survival):
+    about = survival.about._replace(mode="sprint", title="Sprint")
+    watch(visit.game, CATALOG, replace(survival, about=about))
+    player.wait(1)
+    assert (player.scene.mode.title, player.scene.mode.view) == ("Sprint", MAZE.view)
+
+
 def test_figures_that_this_version_lacks_end_the_replay_with_a_message(visit, player, survival):
     looks = [look if look[0] == "player" else ("dragon", RIGHT, "") for look in survival.looks]
     watch(visit.game, CATALOG, replace(survival, looks=looks))
