@@ -1381,6 +1381,14 @@ class TooNew(Unreadable):
     """A file from a later version of the game. It is always left as it is."""
 
 
+def is_number(value: object, lowest: float = 0, highest: float = 1e12) -> bool:
+    return (type(value) is int or type(value) is float) and lowest <= value <= highest
+
+
+def is_words(value: object) -> bool:
+    return type(value) is list and all(type(word) is str for word in value)
+
+
 def parse_document(data: bytes, version: int) -> Document:
     """A versioned JSON object. A missing version is 1."""
     try:
@@ -1388,7 +1396,7 @@ def parse_document(data: bytes, version: int) -> Document:
         document = json.loads(data, object_hook=lambda entry: entry)
     except (ValueError, RecursionError) as error:
         raise Unreadable("is damaged") from error
-    if not isinstance(document, dict) or type(document.setdefault("version", 1)) is not int:
+    if not isinstance(document, dict) or not is_number(document.setdefault("version", 1)):
         raise Unreadable("is damaged")
     if document["version"] > version:
         raise TooNew("was saved by a later version of the game")
@@ -1508,14 +1516,6 @@ class Store:
 
 
 STORE = Store()
-
-
-def is_number(value: object, lowest: float = 0, highest: float = 1e12) -> bool:
-    return (type(value) is int or type(value) is float) and lowest <= value <= highest
-
-
-def is_words(value: object) -> bool:
-    return type(value) is list and all(type(word) is str for word in value)
 
 
 def parse_stats(data: bytes) -> Document:
@@ -3213,9 +3213,10 @@ class PlayScene(Scene):
         self.game.pop(len(self.game.scenes) - self.game.scenes.index(self), scene)
 
     def retry(self) -> None:
-        """A campaign's level again, just as it was; any other mode starts afresh."""
+        """A campaign's level again, in a new maze once this one is solved. Other modes restart."""
         self.close()  # first, so that the next game meets the director as this one left it
-        same_level = partial(self.again, setup=self.world.setup, seed=self.world.seed)
+        seed = None if self.world.won else self.world.seed
+        same_level = partial(self.again, setup=self.world.setup, seed=seed)
         self.swap_for(same_level() if self.mode.campaign else self.again())
 
     def update(self, seconds: float) -> None:
