@@ -1,0 +1,158 @@
+"""A maze as the lab sees it: cells to search, the walls around them, and the editor's changes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+FLOOR, WALL, MUD = 0, 1, 2  # what a tile can be
+MUD_COST = 5  # of a move into mud; any other move costs 1
+MOST_TILES = 2048  # across, and down
+MOST_CELLS = (MOST_TILES - 1) // 2  # the same limit, with thin walls
+
+Tiles = NDArray[np.uint8]  # indexed [y, x]
+Spot = tuple[int, int]  # the x and y of a tile
+
+
+@dataclass(frozen=True, eq=False)
+class Maze:
+    """It never changes: an edit makes a new one. A cell is one integer, row × columns + column.
+
+    In a block maze every tile is a cell. With `thin` walls the cells are the tiles at odd x and y,
+    and between them lie doors, open or shut, and the pillars at their corners.
+    """
+
+    tiles: Tiles
+    thin: bool
+    start: int
+    goal: int
+
+    @classmethod
+    def of(cls, tiles: Tiles, thin: bool) -> Maze:
+        """From the first open cell, in reading order, to the last."""
+        open_cells = np.flatnonzero(cls(tiles, thin, 0, 0).cells != WALL)
+        return cls(tiles, thin, int(open_cells[0]), int(open_cells[-1]))
+
+    @cached_property
+    def cells(self) -> Tiles:
+        return self.tiles[1::2, 1::2] if self.thin else self.tiles
+
+    @cached_property
+    def columns(self) -> int:
+        return int(self.cells.shape[1])
+
+    @property
+    def rows(self) -> int:
+        return int(self.cells.shape[0])
+
+    @property
+    def pitch(self) -> int:
+        """The tiles from one cell to the next."""
+        return 2 if self.thin else 1
+
+    @property
+    def unit(self) -> str:
+        return "cells" if self.thin else "tiles"
+
+    @cached_property
+    def muddy(self) -> bool:
+        return bool((self.cells == MUD).any())
+
+    # What solvers ask
+
+    @cached_property
+    def moves(self) -> list[tuple[int, ...]]:
+        """For each cell, what to add to it to get each cell that is one move away."""
+        free = self.cells != WALL
+        right, down = free[:, :-1] & free[:, 1:], free[:-1] & free[1:]
+        if self.thin:
+            right &= self.tiles[1::2, 2:-1:2] != WALL
+            down &= self.tiles[2:-1:2, 1::2] != WALL
+        ways = np.zeros((4, *free.shape), np.uint8)
+        ways[0, :-1], ways[1, :, :-1], ways[2, 1:], ways[3, :, 1:] = down, right, down, right
+        offsets = (self.columns, 1, -self.columns, -1)
+        # Cells share the sixteen possible tuples, which keeps this quick and small.
+        shared = [tuple(o for bit, o in enumerate(offsets) if n >> bit & 1) for n in range(16)]
+        return [shared[n] for n in (ways[0] + 2 * ways[1] + 4 * ways[2] + 8 * ways[3]).tobytes()]
+
+    @cached_property
+    def costs(self) -> bytes:
+        """For each cell, the cost of moving into it."""
+        return np.where(self.cells == MUD, np.uint8(MUD_COST), np.uint8(1)).tobytes()
+
+    @cached_property
+    def gaps_to_goal(self) -> tuple[list[int], list[int]]:
+        """How far each column is from the goal's, and each row."""
+        x, y = self.xy(self.goal)
+        return [abs(c - x) for c in range(self.columns)], [abs(r - y) for r in range(self.rows)]
+
+    def manhattan(self, cell: int, other: int) -> int:
+        columns = self.columns
+        return abs(cell % columns - other % columns) + abs(cell // columns - other // columns)
+
+    # Between cells and tiles
+
+    def xy(self, cell: int) -> tuple[int, int]:
+        return cell % self.columns, cell // self.columns
+
+    def spot_of(self, cell: int) -> Spot:
+        x, y = self.xy(cell)
+        return x * self.pitch + self.thin, y * self.pitch + self.thin
+
+    def centres(self, cells: NDArray[np.integer]) -> NDArray[np.float64]:
+        """The middle of each cell, as x and y in tiles."""
+        rows, columns = np.divmod(cells, self.columns)
+        return np.column_stack([columns, rows]) * float(self.pitch) + self.thin + 0.5
+
+    def cell_at(self, x: float, y: float) -> int | None:
+        """The open cell under a point. A cell reaches to the middle of its thin walls."""
+        column, row = (int((along - self.thin / 2) // self.pitch) for along in (x, y))
+        inside = 0 <= column < self.columns and 0 <= row < self.rows
+        return row * self.columns + column if inside and self.cells[row, column] != WALL else None
+
+    # Edits
+
+    def accepts(self, spot: Spot, kind: int) -> bool:
+        """Whether a tile may become that. Thin walls go only in doors, and mud only in cells."""
+        (x, y), (height, width) = spot, self.tiles.shape
+        if not (self.thin <= x < width - self.thin and self.thin <= y < height - self.thin):
+            return False
+        if kind == WALL and spot in (self.spot_of(self.start), self.spot_of(self.goal)):
+            return False
+        if kind == MUD and self.tiles[y, x] == WALL:
+            return False
+        odd = x % 2 + y % 2  # 0 for a pillar, 1 for a door, 2 for a cell
+        return not self.thin or odd in {WALL: (1,), MUD: (2,), FLOOR: (1, 2)}[kind]
+
+    def painted(self, spots: Iterable[Spot], kind: int) -> Maze:
+        """With those tiles changed that accept it; this same maze if none changes."""
+        changed = [s for s in spots if self.accepts(s, kind) and self.tiles[s[::-1]] != kind]
+        if not changed:
+            return self
+        tiles = self.tiles.copy()
+        for x, y in changed:
+            tiles[y, x] = kind
+        return replace(self, tiles=tiles)
+
+    def cleared(self) -> Maze:
+        """Without the walls and mud that can be erased."""
+        return replace(self, tiles=bare_tiles(self.columns, self.rows, self.thin))
+
+    def in_blocks(self) -> Maze:
+        """The same picture, with every tile a cell of its own."""
+        width = self.tiles.shape[1]
+        start, goal = (y * width + x for x, y in map(self.spot_of, (self.start, self.goal)))
+        return Maze(self.tiles, False, start, goal)
+
+
+def bare_tiles(columns: int, rows: int, thin: bool) -> Tiles:
+    """All floor but, with thin walls, the border and the pillars."""
+    if not thin:
+        return np.zeros((rows, columns), np.uint8)
+    tiles = np.full((2 * rows + 1, 2 * columns + 1), WALL, np.uint8)
+    tiles[1::2, 1:-1] = tiles[1:-1, 1::2] = FLOOR
+    return tiles

@@ -1,0 +1,73 @@
+"""The table under the maze, and the words for a result."""
+
+from __future__ import annotations
+
+from pygame import Rect, Surface
+
+from ai_maze.lab.runs import NEVER, Race, Run
+from final_mazeT import ACCENT, BAD, GOLD, GOOD, MUTED, SMALL, TEXT, Colour, text
+
+ROW = 22
+NAME_WIDTH = 140
+PENDING = "-"
+
+Entry = tuple[str, Colour]
+
+
+def height(runs: int) -> int:
+    return 12 + (runs + 1) * ROW
+
+
+def figure(value: float) -> str:
+    return f"{value:,.0f}" if value == int(value) else f"{value:,.1f}"
+
+
+def duration(seconds: float) -> str:
+    return (
+        f"{seconds:.2f} s"
+        if seconds >= 1
+        else f"{seconds * 1000:.{2 if seconds < 0.01 else 0}f} ms"
+    )
+
+
+def verdict(run: Run, value: float, best: float | None) -> Entry:
+    if run.roadmap or best is None:  # straight lines cut corners, so it is no fair comparison
+        return "off grid", MUTED
+    return ("yes", GOOD) if value == best else (f"no, +{figure(value - best)}", GOLD)
+
+
+def headings(muddy: bool) -> list[str]:
+    quality = ["Length", "Shortest?", "Cost", *["Cheapest?"] * muddy]
+    return [*quality, "Visited", "Operations", "Peak frontier", "Search time"]
+
+
+def entries(race: Race, run: Run, step: int = NEVER) -> list[Entry]:
+    """The counts follow the step, and the rest shows once the search is over."""
+    counts = [(f"{count:,}", TEXT) for count in run.tally(step)]
+    blanks = [(PENDING, MUTED)] * (2 + run.maze.muddy)
+    if step < run.steps:
+        return [(PENDING, MUTED), *blanks, *counts, (PENDING, MUTED)]
+    if run.length is None or run.cost is None:
+        quality = [("no path" if race.fewest_moves is None else "missed it", BAD), *blanks]
+    else:
+        quality = [(figure(run.length), TEXT), verdict(run, run.length, race.fewest_moves)]
+        quality += [(figure(run.cost), TEXT)]
+        quality += [verdict(run, run.cost, race.lowest_cost)] * run.maze.muddy
+    return [*quality, *counts, (duration(run.seconds), TEXT)]
+
+
+def draw_row(surface: Surface, table: Rect, row: int, name: Entry, cells: list[Entry]) -> None:
+    y, width = table.top + 6 + row * ROW, (table.width - NAME_WIDTH - 28) / len(cells)
+    text(surface, name[0], (table.left + 14, y + 3), SMALL, name[1])
+    for column, (words, colour) in enumerate(cells, 1):
+        right = table.left + 14 + NAME_WIDTH + column * width
+        text(surface, words, (right, y + 3), SMALL, colour, "topright")
+
+
+def draw_headings(surface: Surface, table: Rect, muddy: bool) -> None:
+    draw_row(surface, table, 0, ("Solver", MUTED), [(words, MUTED) for words in headings(muddy)])
+
+
+def draw_results(surface: Surface, table: Rect, race: Race, step: int) -> None:
+    for row, run in enumerate(race.runs, 1):
+        draw_row(surface, table, row, (run.solver.title, ACCENT), entries(race, run, step))
