@@ -13,11 +13,15 @@ from ai_maze import backup
 from ai_maze.camera import Fault
 from ai_maze.folders import Folders
 from ai_maze.login.forms import Waiting
+from ai_maze.login.gallery import open_gallery
+from ai_maze.login.pins import Pin
+from ai_maze.login.players import save_name
+from ai_maze.names import Player
+from face_auth import Detector, describe
 from final_mazeT import Scene
 from tests.care.saved_files import KINDS, SAMPLES
-from tests.faces.portraits import save_portraits
+from tests.faces.portraits import portrait, save_portraits
 from tests.hands.stand_ins import FIST, OPEN, Puppet, hand_at
-from tests.login.conftest import enrol, with_pin
 
 PIN = "1234"
 # What takes seconds for a person's sake, or needs the hand models
@@ -36,8 +40,10 @@ def furnish(laptop):
     folders.stats.mkdir(parents=True)
     shutil.copy(SAMPLES / "stats-v1.json", folders.stats_file("bo"))
     with mock.patch("ai_maze.login.pins.SCRYPT_COST", SHORTCUTS["ai_maze.login.pins.SCRYPT_COST"]):
-        with_pin(folders, "Ann", PIN)
-    enrol(folders, "Ann", person=1)
+        Pin.of(folders, "ann").set(PIN)
+    save_name(folders, Player("Ann"))
+    samples = [describe(Detector().look(portrait(1, shot))) for shot in range(5)]
+    open_gallery(folders).enrol("ann", "Ann", samples)
     for kind in KINDS.keys() - {"face", "pin", "laptop", "settings"}:
         KINDS[kind].save(folders, 1)
     backup.create(folders, backup.suggested_file(folders))
