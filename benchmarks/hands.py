@@ -82,7 +82,7 @@ def references(folder: str) -> Iterator[tuple[str, Pixels, str]]:
 
 def accuracy(finder: HandFinder) -> dict[str, dict[str, int]]:
     def direction(photo: Pixels) -> Direction | None:
-        hand = finder.find(photo)
+        hand = finder.scour(photo)
         return Compass().nearest(hand.angle) if hand and hand.is_open else None
 
     hands = [

@@ -54,7 +54,7 @@ def read(args: Namespace, folders: Folders) -> Report:
     for done, file in enumerate(args.photos, 1):
         row = {"file": file, "direction": None, "angle": None, "hand": False}
         try:
-            hand = finder.find(read_photo(Path(file)))
+            hand = finder.scour(read_photo(Path(file)))
         except UserError as error:
             row["error"] = str(error)
             lines.append(str(error))

@@ -7,8 +7,9 @@ spares the slower palm model.
 
 from __future__ import annotations
 
+import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ OUTPUTS = ("Identity", "Identity_1")  # asked for by name, as OpenCV lists them 
 ANCHOR_GRIDS = ((24, 2), (12, 6))  # cells across, and anchors in each
 SAME_PALM = 0.3  # intersection over union
 MOST_PALMS = 3
+CORNER = 0.6  # of a photo's width and height, so that the four overlap
 LIKELY_PALM = -1.5  # a logit. It is low, to catch a distant hand, as a palm is checked afterwards
 PRESENT, SURE, CERTAIN = 0.5, 0.9, 0.95  # the landmark model's belief that a hand is in its crop
 OPEN_HAND_BONUS = 1.5  # of several hands the largest steers, and an open one counts as larger
@@ -129,8 +131,15 @@ class HandFinder:
 
     def find(self, picture: MatLike) -> Hand | None:
         """Search the whole picture."""
+        return self.best(picture, self.palms(picture))
+
+    def scour(self, photo: MatLike) -> Hand | None:
+        """Where there is time: failing that, search its corners enlarged, for a distant hand."""
+        return self.find(photo) or self.best(photo, self.palms_in_corners(photo))
+
+    def best(self, picture: MatLike, crops: Iterable[Crop]) -> Hand | None:
         hands: list[Hand] = []
-        for crop in self.palms(picture):
+        for crop in crops:
             if not any(Crop.round_hand(hand).covers(crop) for hand in hands):
                 hand = self.landmarks(picture, crop)
                 if hand.presence >= SURE:
@@ -175,6 +184,13 @@ class HandFinder:
         palms[:, places] += self.anchors[likely, None] - (left, top)
         scores = 1 / (1 + np.exp(-logits[likely]))
         return [Crop.round_palm(palm) for palm in merged(palms / scale, scores)][:MOST_PALMS]
+
+    def palms_in_corners(self, picture: MatLike) -> Iterator[Crop]:
+        spare_y, spare_x = (int(side * (1 - CORNER)) for side in picture.shape[:2])
+        height, width = picture.shape[0] - spare_y, picture.shape[1] - spare_x
+        for left, top in itertools.product((0, spare_x), (0, spare_y)):
+            for crop in self.palms(picture[top : top + height, left : left + width]):
+                yield crop._replace(centre=np.add(crop.centre, (left, top)))
 
     def landmarks(self, picture: MatLike, crop: Crop) -> Hand:
         to_picture = crop.to_picture

@@ -58,6 +58,12 @@ def test_landmarks_are_turned_back_into_the_picture(finder):
     assert hand.points[0] == pytest.approx((440 - 73 * 208 / 224, 208))
 
 
+def test_a_palm_in_a_corner_is_placed_in_the_whole_photo(finder):
+    top_left, *_, bottom_right = finder.palms_in_corners(PICTURE)
+    assert bottom_right.centre - top_left.centre == pytest.approx((307, 153))
+    assert top_left.side == pytest.approx(208 * 0.6, abs=1)
+
+
 def test_a_palm_is_no_hand_unless_the_landmark_model_agrees(finder):
     finder.landmark_net.outputs = upright_hand(presence=0.7)
     assert finder.find(PICTURE) is None
