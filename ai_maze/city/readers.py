@@ -20,6 +20,7 @@ from ai_maze.files import MEGABYTE
 
 LARGEST_INPUT = 100 * MEGABYTE
 FORMATS = "Overpass JSON, .osm XML or GeoJSON"
+_JSON_TYPES = ("node", "way", "relation", "area", "count", "Feature")
 _BEFORE_TEXT = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"  # byte-order marks and white space
 
 NodeId = int
@@ -153,6 +154,10 @@ class _JsonReader:
                 raise _remark_error(str(document["remark"]))
             if "elements" not in document and "features" not in document:
                 raise MapError(f"is JSON, but not {FORMATS}")
+            for item in filter(None, document.get("elements") or document.get("features") or ()):
+                # Passing over a mistyped way would quietly lose a street.
+                if (kind := item.get("type")) not in _JSON_TYPES:
+                    raise MapError(f"has an item of the unknown type {kind!r:.40}")
 
     def _take(self, item: dict[str, Any]) -> dict[str, Any] | None:
         match item:

@@ -12,7 +12,7 @@ from pygame import Rect, Surface, Vector2
 from ai_maze.city.city import CREDIT, TILE_METRES, City
 from ai_maze.city.plan import COMPASS_RADIUS, draw_arrowhead, draw_compass, street_plan
 from ai_maze.city.scenery import NIGHT, OUTSKIRTS, paint_city, pool_of_light
-from ai_maze.city.sprites import CITY_PAINTERS, CRATE, FLOODLIGHT, ZONE_ITEMS
+from ai_maze.city.sprites import CITY_PAINTERS, CRATE, FLOODLIGHT, VIOLET, ZONE_ITEMS
 from ai_maze.city.world import ZONE_RADIUS
 from final_mazeT import (
     ACCENT,
@@ -46,7 +46,8 @@ from final_mazeT import (
 
 GOALS = {"supply": CRATE, "helicopter": GOOD}
 SIGN_BLUE, SIGN_WIDTH = (20, 56, 134), 420
-POINTER_REACH = 3.2  # tiles from the player
+POINTER_REACH = 3.2  # tiles from the player, as is the next
+IN_PLAIN_SIGHT = 8
 ROTOR_DEGREES = 15  # every other tick
 
 
@@ -113,8 +114,8 @@ class CityView(View):
         self.draw_lights(screen, snapshot)
         self.draw_items(screen, {t: k for t, k in snapshot.items.items() if k != "helicopter"})
         self.draw_helicopter(screen, snapshot)
-        self.draw_figures(screen, (*snapshot.enemies, snapshot.player))
         self.draw_pointer(screen, snapshot)
+        self.draw_figures(screen, (*snapshot.enemies, snapshot.player))
         self.draw_signs(screen, snapshot.player)
 
     def draw_ground(self, screen: Surface) -> None:
@@ -134,8 +135,8 @@ class CityView(View):
                 centre, reach = self.centre_of(tile), (ZONE_RADIUS + 0.4) * self.size
                 shine(FLOODLIGHT, centre, ZONE_RADIUS + 1.5)
                 pygame.draw.circle(screen, FLOODLIGHT, centre, reach, 2)
-        if snapshot.player.state != "invisible":
-            shine(blend(ACCENT, BLACK, 0.4), self.to_screen(*snapshot.player[1:3]), 2)
+        aura = VIOLET if snapshot.player.state == "invisible" else blend(ACCENT, BLACK, 0.4)
+        shine(aura, self.to_screen(*snapshot.player[1:3]), 2)
 
     def draw_helicopter(self, screen: Surface, snapshot: Snapshot) -> None:
         if self.stage.exit is not None and snapshot.items.get(self.stage.exit) == "helicopter":
@@ -144,13 +145,11 @@ class CityView(View):
             stamp(screen, image, self.centre_of(self.stage.exit))
 
     def draw_pointer(self, screen: Surface, snapshot: Snapshot) -> None:
-        """An arrow near the player, to the nearest goal as the crow flies, until it is in sight."""
+        """An arrow near the player, to the nearest goal as the crow flies, until it is close."""
         here = Vector2(snapshot.player[1:3])
         goals = [tile for tile, kind in snapshot.items.items() if kind in GOALS]
         goal = min(goals, key=lambda tile: here.distance_to(self.grid.xy(tile)), default=None)
-        if goal is None or self.area.inflate(-self.size, -self.size).collidepoint(
-            self.centre_of(goal)
-        ):
+        if goal is None or here.distance_to(self.grid.xy(goal)) < IN_PLAIN_SIGHT:
             return
         way = self.grid.xy(goal) - here
         metres, way = math.ceil(way.length() * TILE_METRES / 25) * 25, way.normalize()

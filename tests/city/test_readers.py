@@ -83,6 +83,7 @@ def test_a_street_name_is_made_safe_to_draw():
         (b'<osm><node id="x" lat="1" lon="1"/></osm>', "not laid out"),
         (b"<osm><remark> runtime error: out of memory </remark></osm>", "out of memory"),
         (overpass_geom(TOWN, remark="runtime error: Query timed out"), "timed out"),
+        (geojson(TOWN).replace(b'"Feature"', b'"feature"', 1), "unknown type 'feature'"),
         (overpass_geom([]), "no streets"),
         (overpass_geom([({"highway": "road"}, [])]), "no geometry.*out geom"),
         (b'{"elements": [{"type": "way", "tags": {"highway": "road"}}]}', "no geometry"),
