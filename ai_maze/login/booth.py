@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from ai_maze.camera import Camera, Fault, Frame
 from ai_maze.folders import Folders
-from ai_maze.laptop import change_laptop
+from ai_maze.laptop import Laptop, change_laptop
 from final_mazeT import STORE
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ class Booth:
 
     def __init__(self, folders: Folders, source: str | None) -> None:
         self.folders = folders
-        self.camera = Camera(source)
+        self.camera = Camera(source or Laptop.load(folders).camera)
         self.torch = False
         self.job: Job | None = None
         self.looked_at: tuple[Frame | None, Sequence[Box]] = None, ()

@@ -25,6 +25,7 @@ from final_mazeT import (
     RAISED,
     SMALL,
     TEXT,
+    WIDTH,
     Button,
     Colour,
     Pen,
@@ -42,6 +43,7 @@ from final_mazeT import (
 COLUMN = Rect(MARGIN, 108, 480, 46)  # the first row of the menu
 PREVIEW = Rect(584, 44, 640, 480)
 TORCH_PREVIEW = Rect(480, 24, 320, 240)  # near the webcam, so that people look towards it
+TORCH_BUTTON = Rect(WIDTH // 2 + 5, 540, 284, 46)
 WARM_WHITE, WARM_SHADE = (255, 244, 224), (255, 222, 160)
 TALL_ROW, GAP = 72, 10
 
@@ -97,10 +99,16 @@ class BoothScene(Scene):
 
     def lay_out(self) -> None:
         self._laid_out = _, fault = self.lit, self.booth.fault
-        rows, remedies = self.rows(), self.remedies() if fault else []
+        rows, remedies = (
+            self.rows(),
+            self.remedies() if fault not in (None, Fault.NO_OPENCV) else [],
+        )
         widgets = [widget for row in rows for widget in row] + remedies
         if self.lit:
-            arrange(widgets, Rect(MARGIN, 540, 284, 46), columns=4)
+            columns = min(len(widgets), 4)
+            arrange(
+                widgets, TORCH_BUTTON.move(-columns * (TORCH_BUTTON.width + GAP) // 2, 0), columns
+            )
         else:
             stack(rows, self.menu_top)
             arrange(remedies, Rect(PREVIEW.x + 65, PREVIEW.bottom - 100, 250, 46), columns=2)

@@ -108,9 +108,9 @@ class FrontDoor(BoothScene):
 
     def status(self) -> tuple[str, str]:
         booth = self.booth
-        if not booth.usable:
+        if booth.fault:
             return "You can still play", "Press G to play as a guest, or P to use your PIN."
-        if booth.fault or not booth.ready:
+        if not booth.ready:
             return "", ""
         if booth.boxes:
             headline = "There you are"

@@ -135,6 +135,7 @@ def end_visit(visit: Visit, change: Callable[[], str]) -> None:
     """Change a player's files only after the game's last save, which would bring one back."""
 
     def afterwards() -> None:
+        STORE.flush()
         try:
             STORE.notices.append(change())
         except UserError as error:

@@ -18,12 +18,13 @@ from ai_maze.login.pins import Pin
 from ai_maze.login.sitting import Sitting
 from ai_maze.names import Player
 from ai_maze.widgets import TextBox
-from final_mazeT import ACCENT, GOOD, SMALL, Button, Dialog, Shell, Widget, paragraph
+from final_mazeT import ACCENT, BAD, GOOD, MUTED, SMALL, Button, Dialog, Shell, Widget, paragraph
 
 
 class RegisterScene(BoothScene):
     title = "Register"
     help = "Type your name     Tab or arrows: choose     Enter: confirm     Esc: back"
+    menu_top = 150
 
     def __init__(self, shell: Shell, booth: Booth, admit: Callable[[Player], object]) -> None:
         super().__init__(shell, booth)
@@ -42,7 +43,7 @@ class RegisterScene(BoothScene):
         )
 
     def status(self) -> tuple[str, str]:
-        if self.complaint:
+        if self.complaint and self.lit:  # the torch hides the place where it usually is
             return "Try another name" if self.name.value else "Type your name", self.complaint
         if not self.booth.usable:
             return "Register with a PIN", "You can add your face later, under My player."
@@ -57,7 +58,9 @@ class RegisterScene(BoothScene):
 
     def draw_content(self, screen: Surface) -> None:
         super().draw_content(screen)
-        paragraph(screen, privacy.IN_BRIEF, COLUMN.move(0, 310), SMALL + 2)
+        words = self.complaint or "Your name shows on the scoreboard, so a nickname is fine."
+        paragraph(screen, words, COLUMN.move(0, -10), SMALL, BAD if self.complaint else MUTED)
+        paragraph(screen, privacy.IN_BRIEF, COLUMN.move(0, 350), SMALL + 2)
 
     def newcomer(self) -> Player | None:
         try:

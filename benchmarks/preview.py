@@ -1,0 +1,106 @@
+"""The login preview's frame rate while every frame is matched against a class of 30."""
+
+from __future__ import annotations
+
+import itertools
+import statistics
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import cv2
+import pygame
+
+from ai_maze.camera import Pixels
+from ai_maze.command import Report
+from ai_maze.errors import UserError
+from ai_maze.folders import Folders
+from ai_maze.login.booth import Booth
+from ai_maze.login.front_door import FrontDoor
+from ai_maze.login.gallery import open_gallery
+from ai_maze.login.sitting import SCRIPT
+from ai_maze.photos import read_photo
+from benchmarks import SHARED_DATA
+from face_auth import Detector, Gallery, Sighting, describe
+from final_mazeT import Shell
+
+FACES = SHARED_DATA / "faces"
+CLASS_SIZE = 30
+CAMERA_RATE, CAMERA_SIZE = 30, (640, 480)
+SECONDS = 8
+
+
+def photos_of(person: Path) -> Iterator[Pixels]:
+    return map(read_photo, sorted(person.iterdir()))
+
+
+def register_class(folders: Folders) -> None:
+    detector, gallery = Detector(), open_gallery(folders)
+    for person in sorted((FACES / "orl").iterdir())[:CLASS_SIZE]:
+        sightings = map(detector.look, itertools.islice(photos_of(person), 5))
+        samples = itertools.cycle(describe(seen) for seen in sightings if seen.boxes)
+        gallery.enrol(person.name, person.name, list(itertools.islice(samples, len(SCRIPT))))
+
+
+def film(path: Path) -> str:
+    """A video of one person, in the format that most webcams send."""
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), CAMERA_RATE, CAMERA_SIZE)
+    for photo in photos_of(FACES / "caltech" / "s01"):
+        for _ in range(CAMERA_RATE):
+            writer.write(cv2.resize(photo, CAMERA_SIZE))
+    writer.release()
+    return str(path)
+
+
+def watch(folders: Folders, video: str, recognising: bool) -> dict[str, float]:
+    """Run the first screen in real time, and count what it shows."""
+    shell, booth = Shell(), Booth(folders, video)
+    drawn: list[float] = []
+    pictures: set[float] = set()
+    matched: list[object] = []
+
+    def match(sighting: Sighting, gallery: Gallery, _: float) -> None:
+        matched.append(gallery.identify(sighting))
+
+    def count(_: float) -> None:
+        if booth.ready and (frame := booth.preview[0]):
+            booth.job = match if recognising else None
+            drawn.append(time.perf_counter())
+            pictures.add(frame.time)
+        if booth.fault or (drawn and drawn[-1] - drawn[0] > SECONDS):
+            pygame.event.post(pygame.event.Event(pygame.QUIT))
+
+    shell.tickers.append(count)
+    shell.push(FrontDoor(shell, booth))
+    shell.run()
+    pygame.event.clear()
+    if booth.fault:
+        raise UserError(f"The video could not be played: {booth.fault.title}.")
+    seconds = drawn[-1] - drawn[0]
+    gaps = [1000 * (later - earlier) for earlier, later in itertools.pairwise(drawn)]
+    return {
+        "preview_fps": round((len(pictures) - 1) / seconds, 1),
+        "window_fps": round(len(gaps) / seconds, 1),
+        "p99_gap_ms": round(statistics.quantiles(gaps, n=100)[-1], 1),
+        "matches_per_second": round(len(matched) / seconds, 1),
+    }
+
+
+def run() -> Report:
+    if not FACES.is_dir():
+        raise UserError(f"This benchmark needs the photos in {FACES}.")
+    with tempfile.TemporaryDirectory() as folder:
+        folders = Folders(Path(folder))
+        register_class(folders)
+        video = film(folders.root / "webcam.avi")
+        rows = {"waiting": watch(folders, video, False), "recognising": watch(folders, video, True)}
+    share = round(rows["recognising"]["preview_fps"] / CAMERA_RATE, 2)
+    lines = [
+        f"{name}: preview {row['preview_fps']} fps, window {row['window_fps']} fps"
+        f" (99% of gaps under {row['p99_gap_ms']} ms), {row['matches_per_second']} matches a second"
+        for name, row in rows.items()
+    ]
+    summary = f"While recognising, the preview shows {share:.0%} of a {CAMERA_RATE} fps camera."
+    data = {"players": CLASS_SIZE, "camera_fps": CAMERA_RATE, "share_shown": share, **rows}
+    return Report(data, "\n".join([*lines, summary]))

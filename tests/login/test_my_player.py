@@ -1,0 +1,150 @@
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+import pygame
+import pytest
+
+import final_mazeT
+from ai_maze.catalog import CATALOG
+from ai_maze.laptop import change_laptop
+from ai_maze.login import idle, players
+from ai_maze.login.gallery import open_gallery
+from ai_maze.login.pins import Pin
+from ai_maze.names import GUEST, Player
+from ai_maze.patch import visiting
+from final_mazeT import MAZE, RIGHT, STORE, Action, Controller, TitleScene
+from tests.desktop import wait_for
+from tests.login.conftest import Person, enrol, with_pin
+
+ANN = Player("Ann")
+
+
+@pytest.fixture
+def logged_in(window, folders, webcam, quick_pins):
+    @contextmanager
+    def logged_in(player=ANN):
+        with visiting(final_mazeT, CATALOG, folders, player, seed=1) as visit:
+            visit.game.push(TitleScene(visit.game))
+            person = Person(visit.game)
+            person.visit = visit
+            try:
+                yield person
+            finally:
+                visit.game.stop()
+
+    return logged_in
+
+
+@pytest.fixture
+def clock(monkeypatch, folders):
+    change_laptop(folders, idle_minutes=2, mute=True)
+    clock = SimpleNamespace(now=0, time=lambda: clock.now)
+    monkeypatch.setattr(idle, "time", clock)
+    return clock
+
+
+def test_a_guest_has_no_player_screen(logged_in):
+    with logged_in(GUEST) as guest:
+        assert "My player" not in guest.labels
+
+
+def test_adding_samples_takes_the_camera_only_for_that(logged_in, folders, webcam):
+    enrol(folders, "Ann", 1)
+    webcam.show(1)
+    with logged_in() as ann:
+        ann.choose("My player", "Add face samples", "Capture Face")
+        ann.sees("My player")
+        wait_for(lambda: webcam.users == 0, "the camera's release")
+    assert open_gallery(folders).sample_count("ann") == 5 + 15
+
+
+def test_another_players_face_cannot_be_added(logged_in, folders, webcam):
+    enrol(folders, "Bob", 2)
+    webcam.show(2)
+    with logged_in() as ann:
+        ann.choose("My player", "Add my face", "Capture Face")
+        ann.sees("That is someone else")
+    assert not folders.face_file("ann").exists()
+
+
+@pytest.mark.parametrize(
+    "action", ["Add my face", "Change my PIN", "Change my name", "Delete everything"]
+)
+def test_a_pin_keeps_passers_by_from_changing_anything(logged_in, folders, action):
+    with_pin(folders, "Ann")
+    with logged_in() as passer_by:
+        passer_by.choose("My player", action)
+        passer_by.fill("0000")
+        assert passer_by.scene.title == "Is that you?"
+
+
+def test_deleting_a_face_first_makes_sure_of_another_way_in(logged_in, folders):
+    enrol(folders, "Ann", 1)
+    with logged_in() as ann:
+        ann.choose("My player", "Delete my face")
+        ann.fill("1234", "1234")
+        assert folders.face_file("ann").exists()
+        ann.choose("Delete my face")
+        assert "Add my face" in ann.labels
+    assert not folders.face_file("ann").exists()
+    Pin.of(folders, "ann").check("1234")
+
+
+def test_renaming_goes_on_under_the_new_name(logged_in, folders):
+    with_pin(folders, "Ann")
+    anna = with_pin(folders, "Anna")
+    with logged_in() as ann:
+        ann.choose("My player", "Change my name")
+        ann.fill("1234")
+        ann.fill("a")
+        assert "already registered" in ann.scene.complaint
+        ann.fill("bel")
+        assert not ann.shell.scenes
+    assert ann.visit.successor == [Player("Annabel")]
+    assert players.roster(folders) == [anna, Player("Annabel")]
+
+
+def test_deleting_everything_outlasts_the_games_last_save(logged_in, folders):
+    enrol(folders, "Ann", 1)
+    with logged_in() as ann:
+        ann.choose("My player", "Delete everything", "Delete it all")
+        assert not ann.shell.scenes
+        ann.shell.stats.remember("late", True)
+    STORE.flush()
+    assert (folders.belongings("ann"), ann.visit.successor) == ([], [])
+
+
+def test_an_idle_player_is_warned_and_then_logged_out(logged_in, clock):
+    with logged_in() as ann:
+        assert ann.shell.sound.muted
+        clock.now = 110
+        ann.wait(0.1)
+        assert idle.WARNING in ann.shell.notices
+        ann.press(pygame.K_DOWN)
+        clock.now = 229
+        ann.wait(0.1)
+        assert ann.shell.scenes
+        clock.now = 230
+        ann.wait(0.1)
+        assert not (ann.shell.scenes or ann.shell.quitting)
+
+
+def test_the_key_that_wakes_the_laptop_comes_too_late(logged_in, clock):
+    with logged_in() as ann:
+        clock.now = 3600
+        ann.press(pygame.K_DOWN)
+        assert not ann.shell.scenes
+
+
+def test_steering_without_keys_is_not_idling(logged_in, clock):
+    class Hand(Controller):
+        def act(self, world):
+            return Action(RIGHT)
+
+    with logged_in() as ann:
+        ann.shell.controllers.append(Hand())
+        ann.shell.start(MAZE)
+        ann.scene.go()
+        for clock.now in (0, 100, 200, 300):
+            ann.wait(0.2)
+        assert ann.shell.scenes
