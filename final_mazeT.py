@@ -793,7 +793,7 @@ class World(ABC):
         self.items: dict[int, str] = {}
         self.over = self.won = False
         self.cause = ""  # of a loss
-        self._events: list[Event] = []
+        self.events: list[Event] = []  # of the last step
 
     @cached_property
     def grid(self) -> Grid:
@@ -808,11 +808,11 @@ class World(ABC):
         return 1.0
 
     def step(self, action: Action) -> list[Event]:
-        self._events = []
+        self.events = []
         if not self.over:
             self.tick += 1
             self.advance(action)
-        return self._events
+        return self.events
 
     @abstractmethod
     def advance(self, action: Action) -> None:
@@ -826,7 +826,7 @@ class World(ABC):
     def thoughts(self) -> list[Thought]: ...
 
     def emit(self, kind: str, tile: int) -> None:
-        self._events.append(Event(kind, tile))
+        self.events.append(Event(kind, tile))
 
     def win(self) -> None:
         self.over = self.won = True
