@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 
 import pygame
 from pygame import Rect, Surface, Vector2
@@ -36,6 +36,7 @@ from final_mazeT import (
     View,
     around,
     blend,
+    canvas,
     clamp,
     lettering,
     panel,
@@ -54,6 +55,28 @@ ROTOR_DEGREES = 15  # every other tick
 @cache
 def glow(colour: Colour, radius: int) -> Surface:
     return pool_of_light(blend(BLACK, colour, 0.42), radius)
+
+
+@lru_cache(maxsize=64)
+def tag(words: str, colour: Colour) -> Surface:
+    """Small print on a dark ground, which can be read over anything."""
+    image = canvas(*lettering(words, SMALL, colour).get_rect().inflate(8, 4).size)
+    image.fill(INK)
+    text(image, words, (4, 2), SMALL, colour)
+    return image
+
+
+@lru_cache(maxsize=16)
+def signpost(street: str, north: float) -> Surface:
+    """The compass, with the street's name beside it."""
+    name = lettering(street, LARGE, WHITE, SIGN_WIDTH)
+    sign = Rect(2 * COMPASS_RADIUS + 12, COMPASS_RADIUS - 23, name.get_width() + 36, 46)
+    image = Surface((sign.right, 2 * COMPASS_RADIUS))
+    draw_compass(image, (COMPASS_RADIUS, COMPASS_RADIUS), north)
+    panel(image, sign, SIGN_BLUE, WHITE)
+    stamp(image, name, (sign.centerx, sign.centery + 1))
+    image.set_colorkey(BLACK, pygame.RLEACCEL)
+    return image
 
 
 class CityMinimap(Minimap):
@@ -115,8 +138,15 @@ class CityView(View):
         self.draw_items(screen, {t: k for t, k in snapshot.items.items() if k != "helicopter"})
         self.draw_helicopter(screen, snapshot)
         self.draw_pointer(screen, snapshot)
-        self.draw_figures(screen, (*snapshot.enemies, snapshot.player))
+        self.draw_figures(screen, [*self.in_sight(snapshot.enemies), snapshot.player])
         self.draw_signs(screen, snapshot.player)
+
+    def in_sight(self, figures: Iterable[Figure]) -> list[Figure]:
+        """Most of the horde is off the screen, and is not worth placing."""
+        seen = self.area.move(-self.left, -self.top).inflate(2 * self.size, 2 * self.size)
+        left, right = seen.left / self.size, seen.right / self.size
+        top, bottom = seen.top / self.size, seen.bottom / self.size
+        return [one for one in figures if top < one.y < bottom and left < one.x < right]
 
     def draw_ground(self, screen: Surface) -> None:
         drawn = screen.blit(self.scenery, self.to_screen(-0.5 - OUTSKIRTS, -0.5 - OUTSKIRTS))
@@ -156,21 +186,13 @@ class CityView(View):
         tip = self.to_screen(here.x, here.y) + way * POINTER_REACH * self.size
         draw_arrowhead(screen, INK, tip + way * 5, way * 31)
         draw_arrowhead(screen, GOALS[snapshot.items[goal]], tip, way * 22)
-        self.draw_tag(screen, f"{metres} m", TEXT, center=tip - way * 52)
+        label = tip - way * 52
+        stamp(screen, tag(f"{metres} m", TEXT), (label.x, label.y))
 
     def draw_signs(self, screen: Surface, player: Figure) -> None:
         tile = round(player.x), round(player.y)
         if not self.street or len(self.grid.neighbours[self.grid.tile(*tile)]) <= 2:
             self.street = self.city.street_names.get(tile, "Unnamed street")  # crossings keep it
-        x, y = self.area.left + 14 + COMPASS_RADIUS, self.area.top + 12 + COMPASS_RADIUS
-        draw_compass(screen, (x, y), self.city.north)
-        name = lettering(self.street, LARGE, WHITE, SIGN_WIDTH)
-        sign = Rect(x + COMPASS_RADIUS + 12, y - 23, name.get_width() + 36, 46)
-        panel(screen, sign, SIGN_BLUE, WHITE)
-        stamp(screen, name, (sign.centerx, sign.centery + 1))
-        self.draw_tag(screen, CREDIT, MUTED, bottomright=self.area.move(-4, -2).bottomright)
-
-    def draw_tag(self, screen: Surface, words: str, colour: Colour, **at: Point | Vector2) -> None:
-        place = lettering(words, SMALL, colour).get_rect(**at)
-        screen.fill(INK, place.inflate(8, 4).clip(self.area))
-        text(screen, words, place.topleft, SMALL, colour)
+        screen.blit(signpost(self.street, self.city.north), self.area.move(14, 12))
+        credit = tag(CREDIT, MUTED)
+        screen.blit(credit, credit.get_rect(bottomright=self.area.bottomright))
