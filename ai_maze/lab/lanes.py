@@ -7,12 +7,12 @@ from functools import cached_property, lru_cache
 import numpy as np
 import pygame
 from numpy.typing import NDArray
-from pygame import Surface
+from pygame import Rect, Surface
 
-from ai_maze.lab.maze import Maze
+from ai_maze.lab.maze import WALL, Maze
 from ai_maze.lab.roadmap import Points, Roadmap
 from ai_maze.lab.runs import Run
-from ai_maze.lab.viewport import PALETTE, Viewport, draw_floor, terrain
+from ai_maze.lab.viewport import FLAT_WALL, PALETTE, Viewport, draw_floor, terrain
 from final_mazeT import (
     GOLD,
     INK,
@@ -21,6 +21,7 @@ from final_mazeT import (
     WHITE,
     Colour,
     blend,
+    canvas,
     clamp,
     paint_exit,
     paint_player,
@@ -30,10 +31,10 @@ from final_mazeT import (
 )
 
 # Visited cells run from the first colour to the second as the search goes on.
-FROM_START = ((58, 36, 120), (10, 116, 126))
+FROM_START = ((96, 52, 176), (8, 120, 128))
 FROM_GOAL = ((112, 28, 84), (150, 72, 40))
 FRONTIER, ROUTE = GOLD, PINK
-LINK, POINT, TREE = (34, 42, 78), (120, 130, 170), (40, 190, 200)
+LINK, POINT, TREE = (34, 42, 78), (120, 130, 170), (24, 140, 156)
 SHADES = 64
 NUMBERS_FROM = 28  # the size in pixels of a cell that has room for a number
 SMALLEST_MARKER = 18
@@ -47,11 +48,12 @@ class Lane:
     def __init__(self, run: Run) -> None:
         self.run, self.maze = run, run.maze
         self.step = -1
+        self.flat = False  # small blocks are coloured in with the cells, which saves a layer
         self.parent = lru_cache(2 * LONGEST_TRACE)(self._parent)
 
     @cached_property
     def colours(self) -> Surface:
-        image = Surface((self.maze.columns, self.maze.rows), depth=32)
+        image = canvas(self.maze.columns, self.maze.rows)
         image.fill(PALETTE.floor)
         return image
 
@@ -86,11 +88,13 @@ class Lane:
 
     def draw(self, surface: Surface, view: Viewport, route_share: float = 1) -> None:
         self.draw_search(surface, view)
+        route: list[int] = []
         if self.step == self.run.steps and self.run.path:
-            self.draw_route(surface, view, route_share)
+            route = self.run.path[: round(route_share * (len(self.run.path) - 1)) + 1]
+            self.draw_route(surface, view, len(route) - 1)
         elif 0 < self.step < self.run.steps:
             self.draw_trace(surface, view, self.current, depth=0)
-        self.draw_numbers(surface, view)
+        self.draw_numbers(surface, view, route)
         draw_ends(surface, self.maze, view)
 
     @property
@@ -98,8 +102,12 @@ class Lane:
         return int(self.run.nodes[self.run.visits[self.step - 1]])
 
     def draw_search(self, surface: Surface, view: Viewport) -> None:
-        draw_floor(surface, self.colours, self.maze, view)
-        surface.blits(terrain(self.maze, view), False)
+        maze, flat = self.maze, view.plain and not self.maze.thin
+        if flat != self.flat:
+            self.flat, ink = flat, self.colours.map_rgb(FLAT_WALL if flat else PALETTE.floor)
+            pygame.surfarray.pixels2d(self.colours)[maze.cells.T == WALL] = ink
+        draw_floor(surface, self.colours, maze, view)
+        surface.blits(terrain(maze, view, walls=not flat), False)
 
     @cached_property
     def bends(self) -> NDArray[np.intp]:
@@ -107,10 +115,9 @@ class Lane:
         turns = np.diff(self.run.route, 2, axis=0).any(axis=1)
         return np.flatnonzero(np.concatenate([[True], turns]))
 
-    def draw_route(self, surface: Surface, view: Viewport, share: float) -> None:
+    def draw_route(self, surface: Surface, view: Viewport, tip: int) -> None:
         route = self.run.route
-        tip = round(share * (len(route) - 1))
-        width = round(clamp(view.scale * self.maze.pitch / 5, 2, 8))
+        width = round(clamp(view.scale * self.maze.pitch / 5, 2 + bool(self.run.roadmap), 8))
         draw_line(surface, view.project(route[[*self.bends[self.bends < tip], tip]]), ROUTE, width)
 
     def draw_trace(self, surface: Surface, view: Viewport, node: int, depth: int) -> None:
@@ -134,7 +141,7 @@ class Lane:
     def _parent(self, node: int, step: int) -> int:
         return int(self.run.parents(np.array([node]), step)[0])
 
-    def draw_numbers(self, surface: Surface, view: Viewport) -> None:
+    def draw_numbers(self, surface: Surface, view: Viewport, route: list[int]) -> None:
         """In each cell that has been reached, the figure that this solver goes by."""
         maze, run, room = self.maze, self.run, view.scale * self.maze.pitch
         if room < NUMBERS_FROM:
@@ -144,12 +151,15 @@ class Lane:
         cells = (rows * maze.columns + columns).ravel()
         cells = cells[run.reached_at[cells] <= self.step]
         figures = run.scores(cells, self.step)[run.solver.ranks_by].astype(int).tolist()
-        waiting = (run.visited_at[cells] > self.step).tolist()
-        size = round(clamp(room * 0.55, 17, 27))
-        places = view.project(maze.centres(cells)).tolist()
-        for (x, y), figure, bright in zip(places, figures, waiting, strict=True):
-            fits = min(size, round(2.3 * room / len(str(figure))))
-            text(surface, str(figure), (x, y + 1), fits, INK if bright else TEXT, "center")
+        on_route = np.isin(cells, route)
+        bright = (on_route | (run.visited_at[cells] > self.step)).tolist()
+        places = view.project(maze.centres(cells))
+        for place in places[on_route].tolist():
+            pygame.draw.circle(surface, ROUTE, place, min(room * 0.35, 20))
+        size = round(clamp(room * 0.5, 17, 27))
+        for (x, y), figure, dark in zip(places.tolist(), map(str, figures), bright, strict=True):
+            fits = min(size, round(1.6 * room / len(figure)))
+            text(surface, figure, (x, y + 1), fits, INK if dark else TEXT, "center")
 
 
 class RoadmapLane(Lane):
@@ -165,7 +175,7 @@ class RoadmapLane(Lane):
     def repaint(self, cells: NDArray[np.int32]) -> None:
         """It has no cells to colour."""
 
-    def draw_numbers(self, surface: Surface, view: Viewport) -> None:
+    def draw_numbers(self, surface: Surface, view: Viewport, route: list[int]) -> None:
         """Points lie too close together for numbers."""
 
     def ring(self, view: Viewport) -> float:
@@ -183,7 +193,7 @@ class RoadmapLane(Lane):
         surface.blit(self.picture, (0, 0))
 
     def paint_roadmap(self, view: Viewport) -> None:
-        self.view, self.painted, self.picture = view, 0, Surface(view.size)
+        self.view, self.painted, self.picture = view, 0, canvas(*view.size)
         self.picture.fill(INK)
         self.picture.fill(PALETTE.floor, view.cells(self.maze)[1].clip(self.picture.get_rect()))
         self.picture.blits(terrain(self.maze, view), False)
@@ -228,4 +238,8 @@ def marker_size(maze: Maze, view: Viewport) -> int:
 def draw_ends(surface: Surface, maze: Maze, view: Viewport) -> None:
     for painter, cell in ((paint_exit, maze.goal), (paint_player, maze.start)):
         x, y = maze.spot_of(cell)
-        stamp(surface, sprite(painter, marker_size(maze, view)), view.to_pixels((x + 0.5, y + 0.5)))
+        size, centre = marker_size(maze, view), view.to_pixels((x + 0.5, y + 0.5))
+        if surface.get_rect().collidepoint(centre):  # one at the very edge is moved in, to show
+            box = Rect(centre[0] - size / 2, centre[1] - size / 2, size, size)
+            centre = box.clamp(surface.get_rect()).center
+        stamp(surface, sprite(painter, size), centre)

@@ -90,6 +90,10 @@ class Maze:
         x, y = self.xy(self.goal)
         return [abs(c - x) for c in range(self.columns)], [abs(r - y) for r in range(self.rows)]
 
+    def prepare(self) -> None:
+        """Make the tables that all solvers share, so that the first is not timed making them."""
+        _ = self.moves, self.costs, self.gaps_to_goal
+
     def manhattan(self, cell: int, other: int) -> int:
         columns = self.columns
         return abs(cell % columns - other % columns) + abs(cell // columns - other // columns)

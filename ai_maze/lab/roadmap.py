@@ -31,9 +31,9 @@ class Sampling(NamedTuple):
     def suited_to(cls, maze: Maze) -> Sampling:
         """Few enough points to see, which usually connect on a small maze or an open map."""
         room = int((maze.cells != WALL).sum())
-        wanted = min(4 * room if maze.thin else room / 2, 3200)
+        wanted = min(12 * room, 12_800) if maze.thin else min(room / 2, 3200)
         points = 50 << max(0, round(math.log2(wanted / 50)))
-        return cls(points, max(2, round(3 * math.sqrt(room / points))))
+        return cls(points, max(1, round(3 * math.sqrt(room / points))))
 
 
 class Roadmap:

@@ -147,13 +147,16 @@ class Run:
         visit = self.visits.searchsorted(self.last_reach(nodes, step))
         return np.where(visit > 0, self.nodes[self.visits[visit - 1]], nodes)
 
+    def estimates(self, nodes: Nodes) -> NDArray[np.float64]:
+        """h: to the end that each node's search is heading for, as the crow flies on a roadmap."""
+        maze = self.maze
+        ends = maze.centres(np.where(self.from_goal[nodes], maze.start, maze.goal))
+        gaps: Points = (self.places(nodes) - ends) / maze.pitch
+        return np.hypot(*gaps.T) if self.roadmap else np.abs(gaps).sum(axis=1)
+
     def scores(self, nodes: Nodes, step: int) -> dict[str, NDArray[np.float64]]:
-        """The g, h and f of reached nodes. h is to the end that their search is heading for."""
-        maze, g = self.maze, self.costs[self.last_reach(nodes, step)].astype(float)
-        gaps = self.places(nodes) - maze.centres(
-            np.where(self.from_goal[nodes], maze.start, maze.goal)
-        )
-        h = np.linalg.norm(gaps, 2 if self.roadmap else 1, axis=1) / maze.pitch
+        """The g, h and f of nodes that have been reached."""
+        g, h = self.costs[self.last_reach(nodes, step)].astype(float), self.estimates(nodes)
         return {"g": g, "h": h, "f": g + h}
 
     def places(self, nodes: Nodes) -> Points:
@@ -185,7 +188,7 @@ def record(
     check: Callable[[], object] = lambda: None,
 ) -> Run:
     """Run a search to its end. `check` is called now and then, and may raise to abandon it."""
-    _ = maze.moves, maze.costs, maze.gaps_to_goal  # solvers share these, so none is timed on them
+    maze.prepare()
     began = time.perf_counter()
     if solver.search:
         roadmap, search = None, solver.search(maze)

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
+from functools import cache
+from itertools import accumulate
+
 from pygame import Rect, Surface
 
 from ai_maze.lab.runs import NEVER, Race, Run
-from final_mazeT import ACCENT, BAD, GOLD, GOOD, MUTED, SMALL, TEXT, Colour, text
+from final_mazeT import ACCENT, BAD, GOLD, GOOD, MUTED, SMALL, TEXT, Colour, lettering, text
 
 ROW = 22
-NAME_WIDTH = 140
+NAME_WIDTH, NARROWEST, PADDING = 130, 60, 14
 PENDING = "-"
 
 Entry = tuple[str, Colour]
 
 
 def height(runs: int) -> int:
-    return 12 + (runs + 1) * ROW
+    return 10 + (runs + 1) * ROW
 
 
 def figure(value: float) -> str:
@@ -56,18 +59,26 @@ def entries(race: Race, run: Run, step: int = NEVER) -> list[Entry]:
     return [*quality, *counts, (duration(run.seconds), TEXT)]
 
 
-def draw_row(surface: Surface, table: Rect, row: int, name: Entry, cells: list[Entry]) -> None:
-    y, width = table.top + 6 + row * ROW, (table.width - NAME_WIDTH - 28) / len(cells)
-    text(surface, name[0], (table.left + 14, y + 3), SMALL, name[1])
-    for column, (words, colour) in enumerate(cells, 1):
-        right = table.left + 14 + NAME_WIDTH + column * width
-        text(surface, words, (right, y + 3), SMALL, colour, "topright")
+@cache
+def column_edges(width: int, muddy: bool) -> list[float]:
+    """Each column's right edge, such that the gaps between the headings are equal."""
+    widths = [max(NARROWEST, lettering(h, SMALL, MUTED).get_width()) for h in headings(muddy)]
+    gap = (width - NAME_WIDTH - PADDING - sum(widths)) / len(widths)
+    return list(accumulate((w + gap for w in widths), initial=NAME_WIDTH))[1:]
+
+
+def draw_row(surface: Surface, table: Rect, row: int, muddy: bool, cells: list[Entry]) -> None:
+    (name, colour), y = cells[0], table.top + 9 + row * ROW
+    text(surface, name, (table.left + PADDING, y), SMALL, colour)
+    for edge, (words, colour) in zip(column_edges(table.width, muddy), cells[1:], strict=True):
+        text(surface, words, (table.left + edge, y), SMALL, colour, "topright")
 
 
 def draw_headings(surface: Surface, table: Rect, muddy: bool) -> None:
-    draw_row(surface, table, 0, ("Solver", MUTED), [(words, MUTED) for words in headings(muddy)])
+    draw_row(surface, table, 0, muddy, [(words, MUTED) for words in ("Solver", *headings(muddy))])
 
 
 def draw_results(surface: Surface, table: Rect, race: Race, step: int) -> None:
     for row, run in enumerate(race.runs, 1):
-        draw_row(surface, table, row, (run.solver.title, ACCENT), entries(race, run, step))
+        cells = [(run.solver.title, ACCENT), *entries(race, run, step)]
+        draw_row(surface, table, row, run.maze.muddy, cells)

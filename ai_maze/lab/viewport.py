@@ -12,13 +12,14 @@ from numpy.typing import NDArray
 from pygame import Rect, Surface
 
 from ai_maze.lab.maze import MUD, WALL, Maze, Tiles
-from final_mazeT import BLACK, MAZE, WHITE, Point, blend, clamp, wall_patch
+from final_mazeT import BLACK, MAZE, MUTED, WHITE, Point, blend, clamp, wall_patch
 
-PALETTE = MAZE.palette
-FLAT_WALL = blend(PALETTE.wall, PALETTE.glow, 0.2)  # for walls too small to have a glowing rim
+PALETTE = MAZE.palette._replace(wall=(24, 38, 98))  # darker, so that the search stands out
+FLAT_WALL = blend(PALETTE.wall, MUTED, 0.2)  # for walls too small to have a glowing rim
 MUD_COLOUR = (196, 136, 72)
 LARGEST_TILE, LARGEST_FITTED_TILE = 72, 48  # pixels
-WHOLE_PIXELS_FROM, GLOW_FROM = 3, 5  # sizes of tile
+WHOLE_PIXELS_FROM, GLOW_FROM, RULED_FROM = 3, 5, 10  # sizes of tile
+RULE_STRENGTH = 0.13
 
 
 @dataclass(frozen=True)
@@ -88,6 +89,11 @@ class Viewport:
         )
         return seen, Rect(x, y, far_x - x, far_y - y)
 
+    @property
+    def plain(self) -> bool:
+        """Whether tiles are too small for anything but a flat colour."""
+        return self.scale < GLOW_FROM
+
     def cells(self, maze: Maze) -> tuple[Rect, Rect]:
         return self.squares(maze.cells.shape, maze.pitch, maze.thin / 2)
 
@@ -110,16 +116,20 @@ def tiled(patches: NDArray[np.uint8], which: Tiles) -> Surface:
 
 
 @lru_cache(maxsize=16)
-def glowing_patches(size: int, thickness: float) -> NDArray[np.uint8]:
+def glowing_patches(size: int, thin: bool) -> NDArray[np.uint8]:
     """The game's sixteen wall patches without their floor: what differs on black and on white."""
 
     def on(floor: tuple[int, int, int]) -> NDArray[np.float32]:
-        palette = PALETTE._replace(floor=floor)
+        palette, thickness = PALETTE._replace(floor=floor), 0.27 if thin else 0.46
         patches = [wall_patch(corners, size, palette, thickness) for corners in range(16)]
         return np.array([pygame.surfarray.array3d(p).swapaxes(0, 1) for p in patches], np.float32)
 
     dark = on(BLACK)
     cover = 1 - (on(WHITE) - dark).mean(axis=3, keepdims=True) / 255
+    if not thin and size >= RULED_FROM:  # lines between the tiles, which meet in a patch's middle
+        ruled = np.zeros((size, size, 1), np.float32)
+        ruled[(size + 1) // 2] = ruled[:, (size + 1) // 2] = RULE_STRENGTH
+        dark, cover = dark + (1 - cover) * ruled * MUTED, cover + (1 - cover) * ruled
     colours = dark / np.maximum(cover, 0.001)
     return np.concatenate([colours, 255 * cover], axis=3).clip(0, 255).astype(np.uint8)
 
@@ -137,11 +147,13 @@ def mud_patches(size: int) -> NDArray[np.uint8]:
 
 def wall_picture(walls: Tiles, thin: bool, view: Viewport) -> tuple[Surface, Rect]:
     """The walls that show, on a clear ground, and where they go."""
-    if view.scale >= GLOW_FROM:  # a patch lies between the middles of four tiles
+    if not view.plain:  # a patch lies between the middles of four tiles
         seen, place = view.squares((walls.shape[0] + 1, walls.shape[1] + 1), shift=-0.5)
         near = np.pad(walls, 1)[seen.top : seen.bottom + 1, seen.left : seen.right + 1]
         corners = near[:-1, :-1] + 2 * near[:-1, 1:] + 4 * near[1:, :-1] + 8 * near[1:, 1:]
-        return tiled(glowing_patches(int(view.scale), 0.27 if thin else 0.44), corners), place
+        picture = tiled(glowing_patches(int(view.scale), thin), corners)
+        within = place.clip(view.squares(walls.shape)[1])
+        return picture.subsurface(within.move(-place.x, -place.y)), within
     seen, place = view.squares(walls.shape)
     patches = np.full((2, *[math.ceil(view.scale)] * 2, 4), (*FLAT_WALL, 255), np.uint8)
     patches[0, ..., 3] = 0
@@ -153,10 +165,10 @@ def sized(image: Surface, place: Rect) -> Surface:
     return image if same else pygame.transform.smoothscale(image, place.size)
 
 
-@lru_cache(maxsize=2)
-def terrain(maze: Maze, view: Viewport) -> list[tuple[Surface, Rect]]:
+@lru_cache(maxsize=4)
+def terrain(maze: Maze, view: Viewport, walls: bool = True) -> list[tuple[Surface, Rect]]:
     """What is drawn over the floor: any mud, and the walls."""
-    layers = [wall_picture((maze.tiles == WALL).view(np.uint8), maze.thin, view)]
+    layers = [wall_picture((maze.tiles == WALL).view(np.uint8), maze.thin, view)] if walls else []
     if maze.muddy:
         seen, place = view.cells(maze)
         mud = (part(maze.cells, seen) == MUD).view(np.uint8)
@@ -168,5 +180,7 @@ def terrain(maze: Maze, view: Viewport) -> list[tuple[Surface, Rect]]:
 def draw_floor(surface: Surface, colours: Surface, maze: Maze, view: Viewport) -> None:
     """`colours` has a pixel for each cell."""
     seen, place = view.cells(maze)
-    if place.width and place.height:
+    if place.size == seen.size:
+        surface.blit(colours, place, seen)
+    else:
         surface.blit(pygame.transform.scale(colours.subsurface(seen), place.size), place)

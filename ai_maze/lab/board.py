@@ -1,0 +1,158 @@
+"""The lanes of a race, side by side under one zoom, and what the pointer shows in them."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+import pygame
+from pygame import Rect, Surface
+
+from ai_maze.lab import table
+from ai_maze.lab.controls import STAGE
+from ai_maze.lab.lanes import LONGEST_TRACE, Lane, draw_ends, lane_for
+from ai_maze.lab.maze import MUD, MUD_COST, Maze
+from ai_maze.lab.runs import SOLVERS, Race
+from ai_maze.lab.viewport import Viewport, terrain
+from final_mazeT import ACCENT, BAD, GOOD, SMALL, TEXT, Point, bubble, text
+
+CAPTION, GAP = 20, 6
+ROUTE_SECONDS = 0.7  # that a finished search takes to draw its path
+PLACES = ("1st", "2nd", "3rd", "4th")
+
+
+def lay_out(area: Rect, count: int, maze: Maze) -> list[Rect]:
+    """The rows and columns that show this maze largest."""
+
+    def frames(across: int) -> list[Rect]:
+        down, caption = math.ceil(count / across), CAPTION * (count > 1)
+        width, height = (area.width + GAP) // across, (area.height + GAP) // down
+        first = Rect(area.x, area.y + caption, width - GAP, height - GAP - caption)
+        return [first.move(n % across * width, n // across * height) for n in range(count)]
+
+    def scale(rects: list[Rect]) -> float:
+        return float(
+            min(rects[0].width / maze.tiles.shape[1], rects[0].height / maze.tiles.shape[0])
+        )
+
+    return max(map(frames, range(1, count + 1)), key=scale)
+
+
+class Board:
+    def __init__(self, maze: Maze, solvers: list[str]) -> None:
+        self.maze, self.solvers = maze, solvers
+        self.race: Race | None = None
+        self.lanes: list[Lane] = []
+        self.route_shares: list[float] = []
+        self.pointer: Point | None = None  # in tiles
+        self.pointed = 0  # the lane that it is in
+        self.fit()
+
+    def fit(self) -> None:
+        self.table = Rect(STAGE.left, 0, STAGE.width, table.height(len(self.solvers)))
+        self.table.bottom = STAGE.bottom
+        self.area = Rect(STAGE.topleft, (STAGE.width, self.table.top - GAP - STAGE.top))
+        self.frames = lay_out(self.area, len(self.solvers), self.maze)
+        self.view = Viewport.fitting(self.maze, self.frames[0].size)
+        self.pointed = 0
+
+    def follow(self, maze: Maze, solvers: list[str]) -> None:
+        """Show this maze now. The old lanes go, since their results are no longer true."""
+        reshaped = maze.tiles.shape != self.maze.tiles.shape or len(solvers) != len(self.solvers)
+        self.maze, self.solvers, self.race, self.lanes, self.route_shares = (
+            maze,
+            solvers,
+            None,
+            [],
+            [],
+        )
+        if reshaped:
+            self.pointer = None
+            self.fit()
+
+    def show(self, race: Race) -> None:
+        self.race, self.lanes = race, [lane_for(run) for run in race.runs]
+        self.route_shares = [1.0] * len(self.lanes)
+
+    def zoom(self, factor: float) -> None:
+        middle = self.view.size[0] / 2, self.view.size[1] / 2
+        self.view = self.view.zoomed(
+            factor, self.view.to_pixels(self.pointer) if self.pointer else middle
+        )
+
+    def point(self, position: Point, keep_lane: bool) -> None:
+        """Follow the mouse. A drag stays in the lane where it began."""
+        under = Rect(position, (1, 1)).collidelist(self.frames)
+        if not keep_lane and under < 0:
+            self.pointer = None
+            return
+        self.pointed = self.pointed if keep_lane else under
+        frame = self.frames[self.pointed]
+        self.pointer = self.view.to_tiles((position[0] - frame.x, position[1] - frame.y))
+
+    def seek(self, step: int, seconds: float) -> None:
+        for number, lane in enumerate(self.lanes):
+            lane.seek(step)
+            grown = min(1, self.route_shares[number] + seconds / ROUTE_SECONDS)
+            self.route_shares[number] = grown if step >= lane.run.steps else 0
+
+    def draw(self, screen: Surface, step: int, inspect: bool) -> None:
+        for number, frame in enumerate(self.frames):
+            surface = screen.subsurface(frame)
+            if self.lanes:
+                self.lanes[number].draw(surface, self.view, self.route_shares[number])
+            else:
+                surface.blits(terrain(self.maze, self.view), False)
+                draw_ends(surface, self.maze, self.view)
+            if len(self.frames) > 1:
+                self.draw_caption(screen, number, step)
+        if self.race:
+            table.draw_results(screen, self.table, self.race, step)
+        if inspect and self.pointer:
+            self.draw_inspection(screen, self.pointer)
+
+    def draw_caption(self, screen: Surface, number: int, step: int) -> None:
+        frame = self.frames[number]
+        corner = frame.x + max(0, self.view.origin[0]), frame.y + max(0, self.view.origin[1]) - 2
+        title = text(
+            screen, SOLVERS[self.solvers[number]].title, corner, SMALL, ACCENT, "bottomleft"
+        )
+        if self.lanes and step >= (run := self.lanes[number].run).steps:
+            ahead = sum(
+                bool(rival.run.path) and rival.run.steps < run.steps for rival in self.lanes
+            )
+            words, colour = (f"finished {PLACES[ahead]}", GOOD) if run.path else ("no path", BAD)
+            text(screen, words, (title.right + 12, title.top), SMALL, colour)
+
+    def draw_inspection(self, screen: Surface, pointer: Point) -> None:
+        """In every lane, the figures of the cell under the pointer and the way that led there."""
+        for lane, frame in zip(self.lanes, self.frames, strict=False):
+            node = lane.node_at(*pointer)
+            if node is not None:
+                lane.draw_trace(screen.subsurface(frame), self.view, node, LONGEST_TRACE)
+                x, y = self.view.to_pixels(pointer)
+                clear = 34 + lane.ring(self.view)
+                centre = frame.x + x, frame.y + y + (clear if y < 2 * clear else -clear)
+                bubble(screen, describe(lane, node), centre, SMALL, TEXT)
+
+    def draw_cursor(self, screen: Surface) -> None:
+        if self.pointer:
+            size = max(9, round(self.view.scale) + 4)
+            for frame in self.frames:
+                box = Rect(0, 0, size, size)
+                x, y = self.view.to_pixels(self.pointer)
+                box.center = round(x), round(y)
+                pygame.draw.rect(screen.subsurface(frame), ACCENT, box, 3, border_radius=3)
+
+
+def describe(lane: Lane, node: int) -> str:
+    run, maze, nodes = lane.run, lane.maze, np.array([node])
+    place = f"Point {node}" if run.roadmap else "{},{}".format(*maze.xy(node))
+    if not run.roadmap and maze.cells[maze.xy(node)[::-1]] == MUD:
+        place += f" (mud, costs {MUD_COST})"
+    if run.reached_at[node] > lane.step:
+        return f"{place}: not reached\nh = {table.figure(run.estimates(nodes)[0])}"
+    visited = run.visited_at[node]
+    state = f"visited at step {visited:,}" if visited <= lane.step else "on the frontier"
+    scores = (f"{name} = {table.figure(v[0])}" for name, v in run.scores(nodes, lane.step).items())
+    return f"{place}: {state}\n{'  ·  '.join(scores)}"
