@@ -80,7 +80,7 @@ def test_a_face_that_is_registered_already_is_warned_of(arrive, webcam, folders)
     person = arrive()
     person.choose("Register")
     person.fill("ann")
-    assert "already registered" in person.scene.status()[1]
+    assert "already registered" in person.scene.complaint
     person.fill("e")
     person.sees("Have we met?")
     assert "registered as Ann." in person.scene.message
