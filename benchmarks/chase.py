@@ -18,7 +18,7 @@ from benchmarks.measure import blit_ms, frame_costs, frame_ms, guest_visit
 from final_mazeT import Action, Controller, PlayScene, Setup, World
 
 AGENTS = ("planner", "cautious")
-SEEDS = range(500)  # both agents were tuned on seeds from 100,000 up
+SEEDS = range(1000, 1500)  # the agents were tuned on seeds below 500 and from 100,000 up
 TIMED_SEEDS = SEEDS[:20]
 FRAMES = 400
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, partial
+from itertools import product
 from typing import ClassVar, NamedTuple
 
 from pygame import Rect, Surface
@@ -11,6 +12,8 @@ from pygame import Rect, Surface
 from ai_maze.chase.world import DRIFTER, GHOSTS, HOUND, MIRROR, TRAPPER
 from final_mazeT import (
     BODY,
+    DIRECTIONS,
+    FIELD,
     GOLD,
     INK,
     MUTED,
@@ -27,6 +30,7 @@ from final_mazeT import (
     Pen,
     Point,
     Snapshot,
+    Stage,
     View,
     blend,
     canvas,
@@ -40,7 +44,7 @@ from final_mazeT import (
 
 FIGURE_SCALE = 1.55  # the walls are thin, so figures can be wider than a tile
 CRUMB = (255, 226, 190)
-FRIGHT = (64, 92, 220)
+SCARED = {"flee": ((64, 92, 220), WHITE), "fading": (WHITE, INK)}  # a body's and a face's colour
 CARD, CARD_GAP = Rect(0, 0, 276, 92), 10
 
 
@@ -92,9 +96,8 @@ PRIZES = (
 
 def paint_ghost(character: Character, pen: Pen, facing: Direction, state: str) -> None:
     outline = (*character.outline, *((-x, y) for x, y in reversed(character.outline)))
-    scared = {"flee": (FRIGHT, WHITE), "fading": (WHITE, INK)}
-    if state in scared:
-        body, face = scared[state]
+    if state in SCARED:
+        body, face = SCARED[state]
         pen.shape(body, *outline)
         pen.stroke(character.colour, 0.12, *outline)
         for side in (-1, 1):  # eyes screwed shut
@@ -135,6 +138,19 @@ class ChaseView(View):
     wall_thickness = 0.14
     smallest_tile = 1  # never scrolls
 
+    def __init__(self, stage: Stage, palette: Palette, area: Rect = FIELD) -> None:
+        super().__init__(stage, palette, area)
+        # All but the figures is kept, and repainted only where a dot has come or gone.
+        self.still = canvas(area.right, area.bottom)
+        self.still_frame = Rect(0, 0, 0, 0)
+        self.still_items: Mapping[int, str] = {}
+        for look in product(GHOSTS, DIRECTIONS, ("chase", *SCARED)):
+            self.figure_image(*look)  # now, or a pellet would hold up a frame with four at once
+
+    def figure_image(self, kind: str, facing: Direction, state: str) -> Surface:
+        facing = RIGHT if state in SCARED else facing  # with its eyes shut, it looks the same
+        return sprite(self.painters[kind], round(self.size * FIGURE_SCALE), facing, state)
+
     @property
     def frame(self) -> Rect:
         """The board's place on the screen."""
@@ -142,11 +158,27 @@ class ChaseView(View):
         return Rect(self.to_screen(-0.5, -0.5), size)
 
     def draw_scene(self, screen: Surface, snapshot: Snapshot) -> None:
+        if stale := self.stale_area(snapshot.items):
+            self.still.set_clip(stale)
+            self.draw_still(self.still, snapshot.items)
+            self.still_frame, self.still_items = self.frame, dict(snapshot.items)
+        screen.blit(self.still, self.area, self.area)
+        self.draw_figures(screen, (*snapshot.enemies, snapshot.player))
+
+    def stale_area(self, items: Mapping[int, str]) -> Rect | None:
+        if self.frame != self.still_frame:  # the first frame, or a shake
+            return self.area
+        if items == self.still_items:
+            return None
+        changed = {tile for tile, _ in items.items() ^ self.still_items.items()}
+        first, *others = (self.image("dot").get_rect(center=self.centre_of(t)) for t in changed)
+        return first.unionall(others)
+
+    def draw_still(self, screen: Surface, items: Mapping[int, str]) -> None:
         self.draw_ground(screen)
         x, y = self.centre_of(self.stage.scenery["door"])
         screen.fill(CRUMB, (x - 0.8 * self.size, y - 1, 1.6 * self.size, 3))
-        self.draw_items(screen, snapshot.items)
-        self.draw_figures(screen, (*snapshot.enemies, snapshot.player))
+        self.draw_items(screen, items)
         margin = (self.area.width - self.frame.width) // 2
         if margin > CARD.width:
             middles = (self.area.left + margin // 2, self.area.right - margin // 2)
@@ -161,7 +193,7 @@ class ChaseView(View):
             if state.startswith("+"):
                 text(screen, state, self.to_screen(x, y - 1.1), BODY, WHITE, "center")
                 continue
-            image = sprite(self.painters[kind], round(self.size * FIGURE_SCALE), facing, state)
+            image = self.figure_image(kind, facing, state)
             for across in (x,) if 0 <= x <= width - 1 else (x - width, x, x + width):
                 stamp(screen, image, self.to_screen(across, y))
         screen.set_clip(clip)

@@ -27,7 +27,7 @@ from ai_maze.chase.world import PACE, ChaseWorld, Ghost
 from final_mazeT import ticks
 
 HORIZON = 18  # steps for which a route must stay clear
-SHORTEST_HORIZON = 6
+SHORTEST_HORIZON = 2
 BOLDER_EVERY = ticks(2)  # without a bite, it looks one step less far, so that it cannot stall
 PATIENCE = ticks(5)  # without a bite, it stops saving the pellets
 POUNCE = 4  # steps that it will go out of its way for a fleeing ghost
@@ -47,7 +47,7 @@ class Planner(Pilot):
             self.mover = Mover(world.board)
         if len(world.items) != self.left:
             self.left, self.last_bite = len(world.items), world.tick
-        hunger = world.tick - self.last_bite
+        hunger = world.tick - max(self.last_bite, world.life_began)
         horizon = max(SHORTEST_HORIZON, HORIZON - hunger // BOLDER_EVERY)
         here, clear = 1 << world.player.tile, self.clear_tiles(world, horizon)
         reason, route = self.choose(world, here, clear, hunger < PATIENCE)

@@ -129,8 +129,7 @@ class Watch(Overlay):
 def draw_plan(screen: Surface, view: View, plan: Plan, player: Point) -> None:
     for painter, tiles in ((paint_danger, plan.danger), (paint_way_out, plan.ways_out)):
         image = sprite(painter, view.size)
-        for tile in tiles:
-            stamp(screen, image, view.centre_of(tile))
+        screen.blits([(image, image.get_rect(center=view.centre_of(t))) for t in tiles], False)
     points = [view.to_screen(*player), *map(view.centre_of, plan.route)]
     for start, end in pairwise(points):
         if abs(start[0] - end[0]) <= 2 * view.size:  # not across the board, through a tunnel

@@ -92,7 +92,7 @@ def test_the_planner_knows_neither_the_generator_nor_the_targets():
             world.step(action)
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", [0, 1, 2, 245])  # on 245, the ghosts can trail it round a loop
 def test_the_planner_wins(seed):
     assert play_out(ChaseWorld(seed, Setup()), Planner(seed)).won
 

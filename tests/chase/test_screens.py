@@ -83,6 +83,18 @@ def test_a_direction_key_takes_over_and_the_game_stays_assisted(player, visit):
     assert [result.assists for result in visit.game.stats.history] == [("bot",)]
 
 
+def test_repainting_only_what_changed_gives_the_same_picture(window):
+    world, planner = ChaseWorld(1, Setup()), Planner(1)
+    kept, snapshots = Picture(CHASE, world.stage), []
+    for seconds in range(0, 40, 4):
+        snapshots.append(play_out(world, planner, 60 * seconds).snapshot())
+    for snapshot in (*snapshots, snapshots[1]):  # a replay can go back, and dots return
+        kept.draw(window, snapshot)
+        seen = pygame.image.tobytes(window, "RGB")
+        Picture(CHASE, world.stage).draw(window, snapshot)
+        assert hash(seen) == hash(pygame.image.tobytes(window, "RGB"))
+
+
 def test_a_replay_draws_with_the_modes_view(window, tmp_path):
     world = ChaseWorld(1, Setup())
     recorder = Recorder(world)
