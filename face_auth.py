@@ -351,7 +351,7 @@ THRESHOLD = 0.32
 LBP_WEIGHT, HISTOGRAM_WEIGHT, ORB_WEIGHT = 0.45, 0.45, 0.10
 # The LBP gain sets how strict THRESHOLD is. It falls as a player's samples agree more, because
 # clear samples raise a lookalike's cosine along with the player's own.
-AGREEMENTS, LBP_GAINS = (0.35, 0.55), (3.6, 3.1)
+AGREEMENTS, LBP_GAINS = (0.35, 0.55), (3.6, 3.05)
 STRANGER_HISTOGRAM = 0.95
 STRANGER_LBP, STRANGER_VOTES = 0.06, 3  # The usual cosine, counted as this many other players.
 LOOKALIKE_LBP = 0.2  # No player counts for more, or twins would shut each other out.

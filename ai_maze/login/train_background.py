@@ -35,6 +35,7 @@ from face_auth import (
 Random = np.random.Generator
 
 DIRECTIONS = 128
+SHARED_TRAITS = 10
 WHITENING = 0.75  # A direction keeps (the last one's variance / its own) to this power.
 PHOTOS_EACH = 12  # So that nobody outweighs the others.
 SETTLING_ROUNDS = 4
@@ -123,6 +124,27 @@ def lbp_of_copies(sample: Sample, random: Random) -> list[Array]:
     return [features_of(copy).lbp for copy in copies]
 
 
+def principal(rows: Array, most: int) -> tuple[Array, Array]:
+    """The largest variances of centred rows, and their directions."""
+    variances, mixes = np.linalg.eigh(rows @ rows.T)
+    largest = np.argsort(-variances)[: min(most, len(rows) // 2)]
+    return variances[largest], unit(mixes.T[largest] @ rows)
+
+
+def common_variation(lbp: Sequence[Array]) -> tuple[Array, Array, Array]:
+    """A Background's `mean`, `directions` and `kept`, from each person's features.
+
+    Of what differs between people only the broadest traits are used. The rest is who these
+    particular people are, and says nothing about anyone else.
+    """
+    people = np.array([rows.mean(0) for rows in lbp])
+    mean = people.mean(0)
+    _, traits = principal(people - mean, SHARED_TRAITS)
+    spread = [rows - rows.mean(0) + traits @ (rows.mean(0) - mean) @ traits for rows in lbp]
+    variances, directions = principal(np.concatenate(spread), DIRECTIONS)
+    return mean, directions, (variances[-1] / variances) ** WHITENING
+
+
 def train(people: Sequence[Sequence[Sighting]]) -> Background:
     """Learn from each person's photos, as a Detector saw them."""
     random = np.random.default_rng(0)
@@ -135,12 +157,7 @@ def train(people: Sequence[Sequence[Sighting]]) -> Background:
         np.concatenate([lbp_of_copies(sample.aligned(steps), random) for sample in samples])
         for samples in faces
     ]
-    mean = np.mean([rows.mean(0) for rows in lbp], axis=0)
-    spread = np.concatenate(lbp) - mean
-    variances, mixes = np.linalg.eigh(spread @ spread.T)
-    largest = np.argsort(-variances)[: min(DIRECTIONS, len(spread) // 2)]
-    kept = (variances[largest[-1]] / variances[largest]) ** WHITENING
-    return Background(steps, mean, unit(mixes.T[largest] @ spread), kept)
+    return Background(steps, *common_variation(lbp))
 
 
 def photos_by_person(folder: Path) -> list[list[Path]]:

@@ -126,7 +126,7 @@ def test_the_threshold_is_032():
     assert [face_auth.Match("", "", score).accepted for score in (0.32, 0.3201)] == [False, True]
 
 
-@pytest.mark.parametrize(("agreement", "gain"), [(0.2, 3.6), (0.45, 3.35), (0.9, 3.1)])
+@pytest.mark.parametrize(("agreement", "gain"), [(0.2, 3.6), (0.45, 3.325), (0.9, 3.05)])
 def test_the_gain_falls_as_a_players_samples_agree(agreement, gain):
     axes = np.eye(59)
     plain = Background(np.array([]), np.zeros(59), axes[:1], np.ones(1))
