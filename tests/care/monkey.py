@@ -7,6 +7,7 @@ is repeated by its screen and seed, as far as other threads' timing allows.
 """
 
 import argparse
+import itertools
 import os
 import random
 import shutil
@@ -31,7 +32,9 @@ from final_mazeT import HEIGHT, STORE, WIDTH, Shell
 from tests.care import tour
 from tests.driver import FRAME, Driver
 
-EVENTS_IN_A_LONG_ROMP = 500
+EVENTS_IN_A_LONG_ROMP = 600
+MOST_STRAYING = 120  # events away from its own screen, or all romps would end up in the same few
+MOST_FAULTS = 25
 ARROWS = [pygame.K_UP, pygame.K_DOWN, pygame.K_LEFT, pygame.K_RIGHT]
 KEYS = [
     *ARROWS * 10,
@@ -40,6 +43,7 @@ KEYS = [
     *[pygame.K_PAGEUP, pygame.K_PAGEDOWN, pygame.K_KP_ENTER, pygame.K_F11, pygame.K_UNKNOWN],
     *map(ord, "abcdefghijklmnopqrstuvwxyz0123456789,.-=[]/é"),
 ]
+WAYS_OUT = ("Back", "Cancel", "Quit", "Switch player")
 MODIFIERS = [0] * 8 + [pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL]
 TEXTS = [
     *("a", "Z", "7", " ", "-", ",", ".", "1234", "Ann", "guest", "1,2", "-20.46,-54.6", "1e999"),
@@ -54,8 +58,12 @@ class Monkey(Driver):
     def __init__(self, screen, seed, events, litter):
         super().__init__(None)
         self.rng, self.events, self.litter = random.Random(f"{screen} {seed}"), events, litter
-        self.screen, self.route = screen, list(tour.ROUTES[screen])
+        self.screen, self.route = screen.split()[0], list(tour.ROUTES[screen])
         self.seen, self.arrived = Counter(), False
+
+    @property
+    def whereabouts(self):
+        return tour.name_of(type(self.scene))
 
     def work(self, shell):
         self.shell = shell
@@ -63,11 +71,12 @@ class Monkey(Driver):
             while shell.scenes and self.route:
                 tour.take(self.route.pop(0), self)
             if shell.scenes and not self.arrived:
-                self.until(lambda: tour.name_of(type(self.scene)) == self.screen.split()[0])
+                self.until(lambda: self.whereabouts == self.screen)
                 self.arrived = True
             while shell.scenes and self.events:
-                self.events -= 1
-                self.seen[tour.name_of(type(self.scene))] += 1
+                self.seen[self.whereabouts] += 1
+                strayed = self.seen.total() - self.seen[self.screen]
+                self.events = self.events - 1 if strayed < MOST_STRAYING else 0
                 self.misbehave()
             if shell.scenes:
                 self.find_the_way_out()
@@ -94,7 +103,8 @@ class Monkey(Driver):
             pygame.event.post(pygame.event.Event(pygame.KEYUP, **key, scancode=0))
 
     def use_widget(self):
-        widgets = [widget for widget in self.scene.menu.widgets if widget.label != "Quit"]
+        shunned = WAYS_OUT if self.rng.random() < 0.9 else ()
+        widgets = [widget for widget in self.scene.menu.widgets if widget.label not in shunned]
         area = self.rng.choice(widgets).rect if widgets else pygame.Rect(0, 0, WIDTH, HEIGHT)
         spot = self.rng.randint(area.left, area.right), area.centery
         self.post(pygame.MOUSEBUTTONDOWN, pos=spot, button=1)
@@ -144,7 +154,7 @@ class Monkey(Driver):
             else:
                 self.press(pygame.K_ESCAPE)
                 self.wait(0.3)
-        raise AssertionError(f"{tour.name_of(type(self.scene))} cannot be left")
+        raise AssertionError(f"{self.whereabouts} cannot be left")
 
 
 @contextmanager
@@ -208,8 +218,9 @@ def main():
     seen, faults = Counter(), 0
     with tempfile.TemporaryDirectory() as scratch:
         laptop = tour.furnish(Path(scratch))
-        for number in range(-(-args.events // EVENTS_IN_A_LONG_ROMP)):
-            screen, seed = screens[number % len(screens)], args.seed + number // len(screens)
+        romps = ((screen, seed) for seed in itertools.count(args.seed) for screen in screens)
+        while seen.total() < args.events and faults < MOST_FAULTS:
+            screen, seed = next(romps)
             try:
                 seen += romp(laptop, screen, seed, EVENTS_IN_A_LONG_ROMP)
             except Exception:
