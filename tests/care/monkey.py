@@ -143,14 +143,14 @@ class Monkey(Driver):
         self.wait(self.rng.choice([0.2, 1, 3]))
 
     def find_the_way_out(self):
-        """Esc leads to the first screen or the main menu; in play, by way of the pause menu."""
+        """Esc leads to the first screen or the main menu, or to a menu that offers to leave."""
         self.shell.frame(FRAME)
         for _ in range(3 * len(self.shell.scenes) + 6):
             self.until(lambda: not self.shell.scenes or not tour.is_busy(self.scene))
             if len(self.shell.scenes) <= 1:
                 return
-            if "Leave this game" in self.labels:
-                self.choose("Leave this game")
+            if leave := [label for label in self.labels if label.startswith("Leave ")]:
+                self.choose(leave[0])
             else:
                 self.press(pygame.K_ESCAPE)
                 self.wait(0.3)

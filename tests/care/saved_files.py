@@ -9,8 +9,11 @@ from pathlib import Path
 
 import numpy as np
 
+from ai_maze import files
+from ai_maze.bots.network import Network
 from ai_maze.city.atlas import Atlas, read_city
 from ai_maze.errors import UserError
+from ai_maze.lab import formats
 from ai_maze.laptop import Laptop, change_laptop
 from ai_maze.login import gallery, pins
 from ai_maze.replay import Replay
@@ -107,6 +110,25 @@ def save_replay(folders, n):
     replace(replay, about=replay.about._replace(score=n)).save(replay_file(folders))
 
 
+def maze_file(folders):
+    return folders.mazes / "Spiral.maze"
+
+
+def save_maze(folders, n):
+    """A row of n cells, saved as the lab's Save dialog does it."""
+    maze = formats.parse(f"{n} 1\n".encode() + b"00\n" * n)
+    files.save(maze_file(folders), formats.encode_lab_file(maze), formats.parse)
+
+
+def network_file(folders):
+    return folders.networks / "mine.network"
+
+
+def save_network(folders, n):
+    network = replace(Network.read(SAMPLES / "network-1.network"), generation=n)
+    files.save(network_file(folders), network.encode(), Network.parse)
+
+
 KINDS = {
     "stats": Kind(
         stats_file,
@@ -139,6 +161,13 @@ KINDS = {
         replay_file,
         save_replay,
         lambda folders: Replay.read(replay_file(folders)).about.score,
+        is_text=False,
+    ),
+    "maze": Kind(maze_file, save_maze, lambda folders: formats.load(maze_file(folders)).columns),
+    "network": Kind(
+        network_file,
+        save_network,
+        lambda folders: Network.read(network_file(folders)).generation,
         is_text=False,
     ),
 }

@@ -29,6 +29,7 @@ SHORTCUTS = {
     "ai_maze.login.pins.SCRYPT_COST": 2,
     "ai_maze.login.sitting.SAMPLE_GAP": 0,
     "ai_maze.camera.PHOTOS_A_SECOND": 12,
+    "ai_maze.bots.nursery.POPULATION": 4,
     "ai_maze.hands.steering.Tracker": Puppet,
     "ai_maze.hands.models.installed": Path.exists,
 }
@@ -139,6 +140,7 @@ def unplug_the_camera(monkey):
 ASK_PIN = ("Use a PIN", "Ann")
 ANN = (*ASK_PIN, typing(PIN), "Go on", be_let_in)
 MY_PLAYER = (*ANN, "My player")
+LAB = (*ANN, "Search Lab")
 HANDS = (*ANN, "Hand steering", raise_a_hand, "Switch on")
 
 # Words after a screen's name tell apart the ways of arriving there.
@@ -177,6 +179,16 @@ ROUTES = {
     "ListScene replays": (*ANN, "Replays"),
     "chase.Lobby": (*ANN, "Dot Chase"),
     "city.CityScene": (*ANN, "City Escape"),
+    "lab.LabScene": LAB,
+    "lab.LabScene with a map": (*ANN, dropping("maze.map")),
+    "lab.CarveScene": (*LAB, "New"),
+    "lab.LoadScene": (*LAB, "Load"),
+    "lab.SaveScene": (*LAB, "Save"),
+    "bots.Lobby": (*ANN, "Bots"),
+    "bots.NetworkScene": (*ANN, dropping("network-1.network")),
+    "bots.Nursery": (*ANN, "Bots", "Breed your own"),
+    "PlayScene champion": (*ANN, "Bots", "Watch it play"),
+    "PlayScene by sight": (*ANN, "Bots", "Play by sight"),
     "TaskScene": (*ANN, "Hand steering", "Switch on", "Download"),
     "hands.HandScene": HANDS,
     "hands.CalibrationScene": (*HANDS, "Calibrate"),
