@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from dataclasses import replace
 
 from ai_maze.lab.maze import Maze
 from ai_maze.lab.roadmap import Sampling
@@ -43,13 +42,6 @@ class Bench:
         self.remember()
         self.maze, self.name, self.unsaved = maze, name, False
         self.sampling = Sampling.suited_to(maze)
-
-    def moved(self, end: str, cell: int | None) -> Maze:
-        """The maze with its "start" or "goal" there, if that is a free cell."""
-        maze = self.maze
-        if cell is None or cell in (maze.start, maze.goal):
-            return maze
-        return replace(maze, start=cell) if end == "start" else replace(maze, goal=cell)
 
     def toggle(self, solver: str) -> None:
         """Into the race, where it displaces the oldest of a full field, or out of it."""

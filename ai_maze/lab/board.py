@@ -97,6 +97,7 @@ class Board:
             self.route_shares[number] = grown if step >= lane.run.steps else 0
 
     def draw(self, screen: Surface, step: int, inspect: bool) -> None:
+        pointer = self.pointer if inspect else None
         for number, frame in enumerate(self.frames):
             surface = screen.subsurface(frame)
             if self.lanes:
@@ -104,36 +105,40 @@ class Board:
             else:
                 surface.blits(terrain(self.maze, self.view), False)
                 draw_ends(surface, self.maze, self.view)
+            node = self.lanes[number].node_at(*pointer) if self.lanes and pointer else None
+            if node is not None:
+                self.lanes[number].draw_trace(surface, self.view, node, LONGEST_TRACE)
             if len(self.frames) > 1:
-                self.draw_caption(screen, number, step)
+                self.draw_caption(screen, number, node)
+            elif pointer and node is not None:
+                self.draw_tooltip(screen, pointer, node)
         if self.race:
             table.draw_results(screen, self.table, self.race, step)
-        if inspect and self.pointer:
-            self.draw_inspection(screen, self.pointer)
 
-    def draw_caption(self, screen: Surface, number: int, step: int) -> None:
+    def draw_caption(self, screen: Surface, number: int, node: int | None) -> None:
+        """The solver's name, and the figures of the cell pointed at or else how it finished."""
         frame = self.frames[number]
         corner = frame.x + max(0, self.view.origin[0]), frame.y + max(0, self.view.origin[1]) - 2
         title = text(
             screen, SOLVERS[self.solvers[number]].title, corner, SMALL, ACCENT, "bottomleft"
         )
-        if self.lanes and step >= (run := self.lanes[number].run).steps:
-            ahead = sum(
-                bool(rival.run.path) and rival.run.steps < run.steps for rival in self.lanes
-            )
-            words, colour = (f"finished {PLACES[ahead]}", GOOD) if run.path else ("no path", BAD)
-            text(screen, words, (title.right + 12, title.top), SMALL, colour)
+        if self.lanes:
+            lane = self.lanes[number]
+            words, colour = self.placing(lane) if node is None else (figures(lane, node), TEXT)
+            after = title.right + 12
+            text(screen, words, (after, title.top), SMALL, colour, width=frame.right - after)
 
-    def draw_inspection(self, screen: Surface, pointer: Point) -> None:
-        """In every lane, the figures of the cell under the pointer and the way that led there."""
-        for lane, frame in zip(self.lanes, self.frames, strict=False):
-            node = lane.node_at(*pointer)
-            if node is not None:
-                lane.draw_trace(screen.subsurface(frame), self.view, node, LONGEST_TRACE)
-                x, y = self.view.to_pixels(pointer)
-                clear = 34 + lane.ring(self.view)
-                centre = frame.x + x, frame.y + y + (clear if y < 2 * clear else -clear)
-                bubble(screen, describe(lane, node), centre, SMALL, TEXT)
+    def placing(self, lane: Lane) -> table.Entry:
+        if lane.step < lane.run.steps:
+            return "", TEXT
+        ahead = sum(bool(rival.run.path) and rival.run.steps < lane.step for rival in self.lanes)
+        return (f"finished {PLACES[ahead]}", GOOD) if lane.run.path else ("no path", BAD)
+
+    def draw_tooltip(self, screen: Surface, pointer: Point, node: int) -> None:
+        lane, (x, y) = self.lanes[0], self.view.to_pixels(pointer)
+        clear = 40 + lane.ring(self.view)
+        centre = self.area.x + x, self.area.y + y + (clear if y < 2 * clear else -clear)
+        bubble(screen, f"{status(lane, node)}\n{figures(lane, node)}", centre, SMALL, TEXT)
 
     def draw_cursor(self, screen: Surface) -> None:
         if self.pointer:
@@ -145,14 +150,19 @@ class Board:
                 pygame.draw.rect(screen.subsurface(frame), ACCENT, box, 3, border_radius=3)
 
 
-def describe(lane: Lane, node: int) -> str:
-    run, maze, nodes = lane.run, lane.maze, np.array([node])
+def status(lane: Lane, node: int) -> str:
+    run, maze = lane.run, lane.maze
     place = f"Point {node}" if run.roadmap else "{},{}".format(*maze.xy(node))
-    if not run.roadmap and maze.cells[maze.xy(node)[::-1]] == MUD:
+    if not run.roadmap and maze.cells.flat[node] == MUD:
         place += f" (mud, costs {MUD_COST})"
-    if run.reached_at[node] > lane.step:
-        return f"{place}: not reached\nh = {table.figure(run.estimates(nodes)[0])}"
-    visited = run.visited_at[node]
-    state = f"visited at step {visited:,}" if visited <= lane.step else "on the frontier"
-    scores = (f"{name} = {table.figure(v[0])}" for name, v in run.scores(nodes, lane.step).items())
-    return f"{place}: {state}\n{'  ·  '.join(scores)}"
+    if run.visited_at[node] <= lane.step:
+        return f"{place}: visited at step {run.visited_at[node]:,}"
+    return f"{place}: {'on the frontier' if run.reached_at[node] <= lane.step else 'not reached'}"
+
+
+def figures(lane: Lane, node: int) -> str:
+    """Its g, h and f; of a node that is not reached, only h is known."""
+    run, nodes = lane.run, np.array([node])
+    reached = run.reached_at[node] <= lane.step
+    scores = run.scores(nodes, lane.step) if reached else {"h": run.estimates(nodes)}
+    return ", ".join(f"{name} = {table.figure(values[0])}" for name, values in scores.items())

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable, Iterator
-from itertools import chain
+from itertools import chain, permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -27,16 +27,17 @@ class Rock:
     def __init__(self, columns: int, rows: int) -> None:
         self.width, self.height = 2 * columns + 1, 2 * rows + 1
         self.first = self.width + 1
+        self.ways = (-self.width, self.width, -1, 1)  # from a cell to its doors
+        # Two spare rows make every look past an edge, even by a negative index, find a 0.
+        is_cell = np.zeros((self.height + 2, self.width), np.uint8)
+        is_cell[1 : self.height : 2, 1::2] = 1
+        self.is_cell = is_cell.tobytes()
 
     def cells(self) -> list[int]:
-        across, down = range(1, self.width, 2), range(1, self.height, 2)
-        return [y * self.width + x for y in down for x in across]
+        return [tile for tile, is_cell in enumerate(self.is_cell) if is_cell]
 
     def around(self, cell: int) -> list[int]:
-        width = self.width
-        y, x = divmod(cell, width)
-        ways = ((-width, y > 1), (width, y < self.height - 2), (-1, x > 1), (1, x < width - 2))
-        return [cell + 2 * way for way, inside in ways if inside]
+        return [cell + 2 * way for way in self.ways if self.is_cell[cell + 2 * way]]
 
 
 def door(cell: int, neighbour: int) -> int:
@@ -44,18 +45,22 @@ def door(cell: int, neighbour: int) -> int:
 
 
 def depth_first(rock: Rock, rng: random.Random) -> Cuts:
-    seen, stack = {rock.first}, [(rock.first, rock.first)]
-    yield TRAIL, rock.first, rock.first
-    while stack:
-        cell, way_in = stack[-1]
-        if fresh := [other for other in rock.around(cell) if other not in seen]:
-            chosen = rng.choice(fresh)
-            seen.add(chosen)
-            stack.append((chosen, door(cell, chosen)))
-            yield TRAIL, chosen, door(cell, chosen)
+    fresh, cell = bytearray(rock.is_cell), rock.first
+    fresh[cell], stack = False, [0]  # the stack holds the way by which each cell was entered
+    # Looking in one of these orders at random is much quicker than choosing among the fresh cells.
+    orders = list(permutations(rock.ways))
+    yield TRAIL, cell, cell
+    for order in rng.choices(orders, k=2 * rock.is_cell.count(1) - 1):  # into each cell, and out
+        for way in order:
+            if fresh[ahead := cell + 2 * way]:
+                fresh[cell := ahead] = False
+                stack.append(way)
+                yield TRAIL, cell, cell - way
+                break
         else:
-            stack.pop()
-            yield CARVED, cell, way_in
+            way = stack.pop()
+            yield CARVED, cell, cell - way
+            cell -= 2 * way
 
 
 def prim(rock: Rock, rng: random.Random) -> Cuts:
@@ -134,7 +139,8 @@ class Carving:
         cuts = chain.from_iterable(CARVERS[carver].carve(rock, rng))
         self.cuts: NDArray[np.int32] = np.fromiter(cuts, np.int32).reshape(-1, 3)
         perfect = solid(self.marks_at(len(self.cuts)))
-        looped = open_loops(Grid(rock.width, rock.height, perfect.tobytes()), rng, loops).array()
+        grid = Grid(rock.width, rock.height, perfect.tobytes())
+        looped = open_loops(grid, rng, loops).array() if loops else perfect
         doors = np.flatnonzero(perfect != looped)
         opening = np.column_stack([np.full_like(doors, CARVED), doors, doors])
         self.cuts = np.concatenate([self.cuts, opening], dtype=np.int32)

@@ -100,7 +100,7 @@ class Editor:
         elif self.drag in BRUSHES:
             self.change(maze.painted(spots_along(before, point), BRUSHES[self.drag]))
         else:
-            self.change(self.bench.moved(self.drag, maze.cell_at(*point)))
+            self.change(maze.moved(self.drag, maze.cell_at(*point)))
 
     def toggle_keys(self) -> None:
         self.by_keys, self.drag = not self.by_keys, ""
@@ -120,7 +120,8 @@ class Editor:
         elif pressed(event, *ENTER_KEYS):
             self.dab(self.tool if self.tool in BRUSHES else "wall", point)
         elif event.key in ENDS:
-            self.change(self.bench.moved(ENDS[event.key], self.bench.maze.cell_at(*point)))
+            maze = self.bench.maze
+            self.change(maze.moved(ENDS[event.key], maze.cell_at(*point)))
         elif event.key == pygame.K_ESCAPE:
             self.toggle_keys()
         else:

@@ -146,6 +146,7 @@ def check_thin_walls(maze: Maze) -> None:
     misplaced = tiles == MUD
     misplaced[1::2, 1::2] = maze.cells == WALL
     misplaced[::2, ::2] = tiles[::2, ::2] != WALL
+    misplaced[0], misplaced[:, 0] = tiles[0] != WALL, tiles[:, 0] != WALL
     for y, x in np.argwhere(misplaced)[:1]:
         raise Unreadable(f"has a tile on row {y} at x = {x} that thin walls do not allow there")
 

@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import pygame
 from pygame import Rect, Surface
@@ -49,6 +50,7 @@ TOOLS = {
     "erase": ("E", "Drag to erase walls and mud."),
     "pan": ("H", "Drag to move a zoomed maze about. The middle button always does."),
 }
+GLOSSARY = ("Hover over a cell to see", "g: the cost so far", "h: a guess at the rest", "f: g + h")
 MOUSE_HELP = (
     "Space: play     Left, Right: step     Page Up, Down: speed     Up, Down, Enter: buttons"
     "     Wheel, +, -: zoom     Drag the start or the goal"
@@ -94,35 +96,12 @@ class LabScene(PlayerScene):
         return Chip(label, action, key, tip, lit)
 
     def file_buttons(self) -> list[Chip]:
-        visit, bench = self.visit, self.bench
         chips = [
-            self.chip(
-                "New",
-                "N",
-                self.carve,
-                "Watch a new maze being carved, or begin with an empty field.",
-            ),
-            self.chip(
-                "Load",
-                "L",
-                partial(library.choose, visit, self.open),
-                "Open a saved maze. A file dropped on the window opens too.",
-            ),
-            self.chip(
-                "Save", "S", partial(library.save_as, visit, bench), "Keep this maze under a name."
-            ),
-            self.chip(
-                "PNG",
-                "X",
-                self.export,
-                "Export a picture of the search as it stands, with the table.",
-            ),
-            self.chip(
-                "Play it",
-                "P",
-                lambda: play(visit.game, bench.maze, bench.name),
-                "Find your own way through this maze, in the game.",
-            ),
+            self.chip("New", "N", self.carve, "Watch a maze being carved, or begin with a field."),
+            self.chip("Load", "L", self.load, "Open a saved maze, or drop a file on the window."),
+            self.chip("Save", "S", self.save, "Keep this maze under a name."),
+            self.chip("PNG", "X", self.export, "Export a picture of this step, with the table."),
+            self.chip("Play it", "T", self.play, "Try it in the game, where mud is plain floor."),
             Chip("Back", self.back, "Esc"),
         ]
         arrange(chips, Rect(STAGE.right - 6 * 104 + 6, 12, 98, 32), columns=6, gap=6)
@@ -220,22 +199,31 @@ class LabScene(PlayerScene):
         self.animate = True
         self.playback.load(self.playback.steps, play=True)
 
-    def resample(self, points: int = 0, distance: float = 0, seed: int = 0) -> None:
-        old = self.bench.sampling
-        self.bench.sampling = old._replace(
-            points=points or old.points, distance=distance or old.distance, seed=seed or old.seed
-        )
+    def resample(self, **changes: Any) -> None:
+        if SAMPLER in self.bench.solvers:
+            self.bench.sampling = self.bench.sampling._replace(**changes)
 
     def add_points(self) -> None:
         self.resample(points=min(2 * self.bench.sampling.points, MOST_POINTS))
 
     def open(self, maze: Maze, name: str) -> None:
+        if self.bench.unsaved:
+            self.shell.notify(f"{self.bench.name} was not saved. Undo (Z) brings it back.")
         self.bench.open(maze, name)
         self.editor.by_keys = False
         self.replay()
 
     def carve(self) -> None:
         self.shell.push(CarveScene(self.shell, self.plan, self.open))
+
+    def load(self) -> None:
+        self.shell.push(library.LoadScene(self.shell, self.visit.folders.mazes, self.open))
+
+    def save(self) -> None:
+        self.shell.push(library.SaveScene(self.visit, self.bench))
+
+    def play(self) -> None:
+        play(self.visit.game, self.bench.maze, self.bench.name)
 
     def export(self) -> None:
         if self.board.race:
@@ -347,12 +335,8 @@ class LabScene(PlayerScene):
             screen.fill(colour, (left, 529 - height // 2, 13, height))
             left = text(screen, words, (left + 17, 530), SMALL, MUTED, "midleft").right + 10
         if SAMPLER not in self.bench.solvers:
-            lines = (
-                "g: the cost so far",
-                "h: a guess at the rest",
-                "f: g + h",
-                "Hover over a cell to see them.",
-            )
+            ranks_by = SOLVERS[self.board.solvers[self.board.pointed]].ranks_by
+            lines = (*GLOSSARY, f"A cell's number is its {ranks_by}.")
             for row, line in enumerate(lines):
                 text(screen, line, (SIDE.left + 2, 556 + row * 22), SMALL, MUTED)
 

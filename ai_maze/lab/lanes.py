@@ -14,6 +14,7 @@ from ai_maze.lab.roadmap import Points, Roadmap
 from ai_maze.lab.runs import Run
 from ai_maze.lab.viewport import FLAT_WALL, PALETTE, Viewport, draw_floor, terrain
 from final_mazeT import (
+    BODY,
     GOLD,
     INK,
     PINK,
@@ -23,11 +24,11 @@ from final_mazeT import (
     blend,
     canvas,
     clamp,
+    lettering,
     paint_exit,
     paint_player,
     sprite,
     stamp,
-    text,
 )
 
 # Visited cells run from the first colour to the second as the search goes on.
@@ -129,11 +130,15 @@ class Lane:
                 break
             way.append(node)
         points = view.project(self.run.places(np.array(way)))
-        draw_line(surface, points, WHITE, 2)
+        draw_line(surface, points + self.aside(view), WHITE, 2)
         pygame.draw.circle(surface, WHITE, points[0].tolist(), self.ring(view), 2)
 
     def ring(self, view: Viewport) -> float:
         return max(5, view.scale * self.maze.pitch / 2 - 1)
+
+    def aside(self, view: Viewport) -> float:
+        """How far off the middle of its cells a trace runs, to clear the numbers and the path."""
+        return view.scale * self.maze.pitch * 0.28
 
     def node_at(self, x: float, y: float) -> int | None:
         return self.maze.cell_at(x, y)
@@ -156,10 +161,9 @@ class Lane:
         places = view.project(maze.centres(cells))
         for place in places[on_route].tolist():
             pygame.draw.circle(surface, ROUTE, place, min(room * 0.35, 20))
-        size = round(clamp(room * 0.5, 17, 27))
-        for (x, y), figure, dark in zip(places.tolist(), map(str, figures), bright, strict=True):
-            fits = min(size, round(1.6 * room / len(figure)))
-            text(surface, figure, (x, y + 1), fits, INK if dark else TEXT, "center")
+        images = [numeral(n, round(room), dark) for n, dark in zip(figures, bright, strict=True)]
+        middles = places.astype(int).tolist()
+        surface.blits([(i, i.get_rect(center=m)) for i, m in zip(images, middles, strict=True)])
 
 
 class RoadmapLane(Lane):
@@ -181,6 +185,9 @@ class RoadmapLane(Lane):
     def ring(self, view: Viewport) -> float:
         return 7
 
+    def aside(self, view: Viewport) -> float:
+        return 0
+
     def node_at(self, x: float, y: float) -> int | None:
         gaps = np.hypot(*(self.roadmap.points - (x, y)).T)
         return int(gaps.argmin()) if self.maze.cell_at(x, y) is not None else None
@@ -198,7 +205,7 @@ class RoadmapLane(Lane):
         self.picture.fill(PALETTE.floor, view.cells(self.maze)[1].clip(self.picture.get_rect()))
         self.picture.blits(terrain(self.maze, view), False)
         points, pairs = view.project(self.roadmap.points), self.roadmap.pairs
-        in_view = ((points >= 0) & (points < view.size)).all(axis=1)
+        in_view = np.asarray(((points >= 0) & (points < view.size)).all(axis=1))
         links = pairs[in_view[pairs].any(axis=1)]
         for ends in points[links].tolist() if len(links) <= MOST_LINKS else ():
             pygame.draw.line(self.picture, LINK, *ends)
@@ -215,6 +222,12 @@ class RoadmapLane(Lane):
             pygame.draw.line(self.picture, TREE, place, parent)
         for (x, y), settled in zip(places.tolist(), visited.tolist(), strict=True):
             self.picture.fill(TREE if settled else FRONTIER, (x - 1, y - 1, 3, 3))
+
+
+@lru_cache(maxsize=2000)
+def numeral(number: int, room: int, dark: bool) -> Surface:
+    size = min(clamp(room / 2, 17, BODY), 1.6 * room / len(str(number)))
+    return lettering(str(number), round(size), INK if dark else TEXT)
 
 
 def lane_for(run: Run) -> Lane:

@@ -8,6 +8,8 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
+import pygame
+
 from ai_maze import files
 from ai_maze.addon import Visit
 from ai_maze.errors import UserError
@@ -33,27 +35,32 @@ def load(shell: Shell, path: Path, use: Opener) -> None:
     shell.push(TaskScene(shell, "Opening", path.name, read, lambda maze: use(maze, path.stem)))
 
 
-def choose(visit: Visit, use: Opener) -> None:
-    shell, folder = visit.game, visit.folders.mazes
+class LoadScene(ListScene):
+    """The mazes in a folder, newest first."""
 
-    def leave_with(maze: Maze, name: str) -> None:
-        shell.pop()
-        use(maze, name)
+    def __init__(self, shell: Shell, folder: Path, use: Opener) -> None:
+        empty = f"No maze is saved yet. Drop a maze file on this window, or copy it into {folder}"
+        super().__init__(shell, "Load a maze", self.buttons, empty)
+        self.folder, self.use = folder, use
 
-    def rows() -> list[Button]:
-        found = (p for p in folder.glob("[!.]*") if p.suffix.lower() in KINDS and p.is_file())
-        return [
-            Button(
-                path.stem,
-                partial(load, shell, path, leave_with),
-                KINDS[path.suffix.lower()],
-                aside=f"{datetime.fromtimestamp(saved):%d %b %Y, %H:%M}",
-            )
-            for saved, path in sorted(((p.stat().st_mtime, p) for p in found), reverse=True)
-        ]
+    def buttons(self) -> list[Button]:
+        found = (p for p in self.folder.glob("[!.]*") if p.suffix.lower() in KINDS and p.is_file())
+        dated = ((datetime.fromtimestamp(path.stat().st_mtime), path) for path in found)
+        return [self.button(path, saved) for saved, path in sorted(dated, reverse=True)]
 
-    empty = f"No maze is saved yet. Save one, drop a file on the lab, or copy it into {folder}"
-    shell.push(ListScene(shell, "Load a maze", rows, empty))
+    def button(self, path: Path, saved: datetime) -> Button:
+        kind, when = KINDS[path.suffix.lower()], f"{saved:%d %b %Y, %H:%M}"
+        return Button(path.stem, partial(load, self.shell, path, self.leave_with), kind, aside=when)
+
+    def leave_with(self, maze: Maze, name: str) -> None:
+        self.shell.pop()
+        self.use(maze, name)
+
+    def handle(self, event: pygame.event.Event) -> None:
+        if event.type == pygame.DROPFILE:
+            load(self.shell, Path(event.file), self.leave_with)
+        else:
+            super().handle(event)
 
 
 def file_stem(name: str) -> str:
@@ -101,10 +108,6 @@ class SaveScene(Dialog):
         bench.name = path.stem
         STORE.later(write, path.name)
         shell.pop()
-
-
-def save_as(visit: Visit, bench: Bench) -> None:
-    visit.game.push(SaveScene(visit, bench))
 
 
 def export_picture(visit: Visit, name: str, race: Race, step: int) -> None:

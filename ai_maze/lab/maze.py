@@ -110,7 +110,7 @@ class Maze:
     def centres(self, cells: NDArray[np.integer]) -> NDArray[np.float64]:
         """The middle of each cell, as x and y in tiles."""
         rows, columns = np.divmod(cells, self.columns)
-        return np.column_stack([columns, rows]) * float(self.pitch) + self.thin + 0.5
+        return np.column_stack([columns, rows]).astype(float) * self.pitch + (self.thin + 0.5)
 
     def cell_at(self, x: float, y: float) -> int | None:
         """The open cell under a point. A cell reaches to the middle of its thin walls."""
@@ -141,6 +141,12 @@ class Maze:
         for x, y in changed:
             tiles[y, x] = kind
         return replace(self, tiles=tiles)
+
+    def moved(self, end: str, cell: int | None) -> Maze:
+        """With its "start" or "goal" there; this same maze if that is not a free cell."""
+        if cell is None or cell in (self.start, self.goal):
+            return self
+        return replace(self, start=cell) if end == "start" else replace(self, goal=cell)
 
     def cleared(self) -> Maze:
         """Without the walls and mud that can be erased."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import zlib
 from dataclasses import replace
 
 import numpy as np
@@ -53,4 +54,6 @@ def play(game: Game, maze: Maze, name: str) -> None:
     if why := obstacle(maze):
         tell(game, "This maze cannot be played", why)
     else:
-        game.push(PlayScene(game, LAB_MAZE, Setup(layout=layout_of(maze), variant=name)))
+        layout = layout_of(maze)
+        mark = zlib.crc32("\n".join(layout).encode()) % 10_000  # an edit starts a new scoreboard
+        game.push(PlayScene(game, LAB_MAZE, Setup(layout=layout, variant=f"{name} #{mark:04}")))

@@ -152,7 +152,7 @@ class Run:
         maze = self.maze
         ends = maze.centres(np.where(self.from_goal[nodes], maze.start, maze.goal))
         gaps: Points = (self.places(nodes) - ends) / maze.pitch
-        return np.hypot(*gaps.T) if self.roadmap else np.abs(gaps).sum(axis=1)
+        return np.asarray(np.linalg.norm(gaps, 2 if self.roadmap else 1, axis=1))
 
     def scores(self, nodes: Nodes, step: int) -> dict[str, NDArray[np.float64]]:
         """The g, h and f of nodes that have been reached."""

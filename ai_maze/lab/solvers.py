@@ -7,12 +7,13 @@ reached when it joins the frontier or gets a new g there, and visited when it le
 from __future__ import annotations
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Generator, Iterable, Mapping
+from collections.abc import Callable, Generator, Iterable
 from heapq import heappop, heappush
 from math import inf
 
 from ai_maze.heap import MinHeap
 from ai_maze.lab.maze import Maze
+from final_mazeT import UNREACHABLE
 
 VISIT, REACH, REACH_BACK = range(3)  # REACH_BACK is for a search that sets out from the goal
 
@@ -20,7 +21,7 @@ Step = tuple[int, int, float]
 Search = Generator[Step, None, list[int] | None]
 
 
-def way_back(came_from: Mapping[int, int], node: int) -> list[int]:
+def way_back(came_from: dict[int, int] | list[int], node: int) -> list[int]:
     """From a node to where its search set out, which is the node that came from itself."""
     way = [node]
     while came_from[node] != node:
@@ -136,7 +137,8 @@ def a_star(maze: Maze) -> Search:
     """f = g + h is a whole number that never falls, so the queue is one stack for each f."""
     moves, costs, columns, goal = maze.moves, maze.costs, maze.columns, maze.goal
     across, down = maze.gaps_to_goal  # h is the sum of the two
-    came_from, best = {maze.start: maze.start}, {maze.start: 0}
+    came_from, best = [maze.start] * len(moves), [UNREACHABLE] * len(moves)
+    best[maze.start] = 0
     stacks = defaultdict(list, {maze.manhattan(maze.start, goal): [(maze.start, 0)]})
     yield REACH, maze.start, 0
     while stacks:
@@ -151,7 +153,7 @@ def a_star(maze: Maze) -> Search:
             for move in moves[cell]:
                 neighbour = cell + move
                 cost = g + costs[neighbour]
-                if neighbour not in best or cost < best[neighbour]:
+                if cost < best[neighbour]:
                     came_from[neighbour], best[neighbour] = cell, cost
                     h = across[neighbour % columns] + down[neighbour // columns]
                     stacks[cost + h].append((neighbour, cost))

@@ -67,7 +67,7 @@ class Viewport:
         return self.origin[0] + point[0] * self.scale, self.origin[1] + point[1] * self.scale
 
     def project(self, points: NDArray[np.float64]) -> NDArray[np.float64]:
-        return points * self.scale + np.array(self.origin)
+        return points * self.scale + self.origin
 
     def squares(
         self, shape: tuple[int, ...], pitch: int = 1, shift: float = 0

@@ -5,8 +5,9 @@ import pytest
 
 from ai_maze.lab import formats, table
 from ai_maze.lab.bench import Bench
-from ai_maze.lab.board import describe
+from ai_maze.lab.board import figures, status
 from ai_maze.lab.carvers import Carving
+from ai_maze.lab.lab_scene import LabScene
 from ai_maze.lab.lanes import FRONTIER, ROUTE
 from ai_maze.lab.maze import FLOOR, MUD, WALL
 from ai_maze.lab.runs import SOLVERS
@@ -112,8 +113,10 @@ def test_hovering_tells_g_h_and_f(student, player):
     student.press(pygame.K_END)
     player.send(pygame.MOUSEMOTION, pos=student.at(2, 0))
     board = student.lab.board
-    words = describe(board.lanes[0], board.lanes[0].node_at(*board.pointer))
-    assert " ".join(words.split()) == "2,0: on the frontier g = 2 · h = 4 · f = 6"
+    lane = board.lanes[0]
+    node = lane.node_at(*board.pointer)
+    assert status(lane, node) == "2,0: on the frontier"
+    assert figures(lane, node) == "g = 2, h = 4, f = 6"
 
 
 def test_the_result_follows_each_edit_and_undo_takes_back_a_stroke(student):
@@ -167,8 +170,8 @@ def test_zoom_keeps_the_tile_under_the_mouse_and_pan_moves_the_maze(student, pla
 
 def test_unconnected_points_offer_more(student, player):
     student.drop(pictured("S" + "." * 40 + "G"))
-    student.lab.resample(points=50, distance=1)
     student.press(pygame.K_8)
+    student.lab.resample(points=50, distance=1)
     student.press(pygame.K_END)
     assert "more points" in student.lab.advice()
     student.press(*[pygame.K_o] * 4)
@@ -205,6 +208,12 @@ def test_saving_loading_and_exporting(student, player, folders):
     assert isinstance(player.scene, TitleScene)
 
 
+def test_a_file_may_be_dropped_on_the_list(student, player):
+    player.choose("Load")
+    student.drop(pictured("S.G"))
+    assert student.lab.bench.maze.columns == 3
+
+
 def test_a_bad_file_leaves_the_maze_alone(student, player, tmp_path):
     (path := tmp_path / "bad.txt").write_text("1 1\n7")
     maze = student.lab.bench.maze
@@ -217,6 +226,7 @@ def test_a_bad_file_leaves_the_maze_alone(student, player, tmp_path):
 def test_a_maze_dropped_on_the_main_menu_opens_the_lab(player, tmp_path):
     (path := tmp_path / "Two.TXT").write_text("2 1\n10\n11")
     player.send(pygame.DROPFILE, file=str(path))
+    player.until(lambda: isinstance(player.scene, LabScene))
     assert (player.scene.bench.name, player.scene.bench.maze.columns) == ("Two", 2)
 
 
@@ -227,7 +237,7 @@ def test_playing_a_maze_stays_out_of_the_profile(student, player, visit):
     player.hold(pygame.K_RIGHT)
     player.wait(2.5)
     result = visit.game.stats.history[-1]
-    assert (result.mode, result.won, result.variant) == ("lab", True, "dropped")
+    assert (result.mode, result.won, result.variant[:7]) == ("lab", True, "dropped")
     assert visit.game.stats.averages.levels == 0
     student.press(pygame.K_ESCAPE)
 

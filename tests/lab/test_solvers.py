@@ -77,9 +77,7 @@ def test_informed_searches_go_straight_across_a_field():
     assert 11 < visited["bi-bfs"] < visited["bfs"]
 
 
-@pytest.mark.parametrize(
-    "name", ["arena", "den312d", "Berlin_0_256", "8room_000", "maze512-1-0"]
-)  # fmt: skip
+@pytest.mark.parametrize("name", ["arena", "den312d", "Berlin_0_256", "8room_000", "maze512-1-0"])
 def test_exact_solvers_match_the_reference_lengths(shared_data, name):
     """The large maps take minutes, so all their rows run only with AI_MAZE_THOROUGH set."""
     maze = formats.load(shared_data / "mazes" / f"{name}.map")
