@@ -45,7 +45,7 @@ ENEMY_PLANES = {  # an enemy in any other state is out of play
 Observation = dict[str, NDArray[np.float32]]
 
 
-class MazeEnv(gymnasium.Env[Observation, int]):
+class MazeEnv(gymnasium.Env[Any, Any]):
     """One mode with the director off. A step lasts until the player is on the next tile."""
 
     metadata = {"render_modes": ["rgb_array"], "render_fps": 6}  # noqa: RUF012 (Gymnasium's own)

@@ -86,6 +86,6 @@ def run() -> Report:
         "Enemies: {enemies_recall:.2%} found, and {enemies_precision:.2%} of sightings are right.",
         "Coins: {coins_recall:.2%} found, and {coins_precision:.2%} of sightings are right.",
         "A look takes {median_ms} ms (99th percentile {p99_ms} ms).",
-        "By sight it lasts {sighted_seconds} s, {share:.0%} of the {state_seconds} s from the state.",
+        "By sight it lasts {sighted_seconds} s: {share:.0%} of {state_seconds} s from the state.",
     )
     return Report(data, "\n".join(lines).format(**data))

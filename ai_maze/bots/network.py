@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ai_maze.bots.senses import SENSES
-from ai_maze.files import ArrayFormat, explained, read_bytes
+from ai_maze.files import ArrayFormat, explained, read_bytes, save
 from ai_maze.folders import SHIPPED
 from final_mazeT import DIRECTIONS, Unreadable, is_number
 
@@ -57,6 +57,9 @@ class Network:
     def encode(self) -> bytes:
         header = {"senses": self.senses, "generation": self.generation, "seconds": self.seconds}
         return FORMAT.pack(header, {"hidden": self.hidden, "output": self.output})
+
+    def save(self, path: Path) -> None:
+        save(path, self.encode(), self.parse)
 
     @classmethod
     def read(cls, path: Path) -> Network:

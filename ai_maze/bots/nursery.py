@@ -29,6 +29,7 @@ from final_mazeT import (
     WIDTH,
     Button,
     Scene,
+    Widget,
     arrange,
     canvas,
     panel,
@@ -108,6 +109,7 @@ class Nursery(Scene):
 
     def arrange_menu(self) -> None:
         back = Button("Back", self.back, aside="Esc")
+        widgets: list[Widget]
         if self.breeder:
             widgets = [Button("Stop", self.stop), back]
         else:

@@ -14,7 +14,7 @@ from ai_maze.bots.evolution import CHECKPOINT, UNDIRECTED, Run
 from ai_maze.bots.network import Network
 from ai_maze.bots.pilot import Pilot
 from ai_maze.errors import UserError
-from ai_maze.files import explained, export, read_bytes
+from ai_maze.files import explained, export, read_bytes, save
 from ai_maze.folders import Folders
 from ai_maze.headless import play_out, worker_pool
 from final_mazeT import SURVIVAL
@@ -64,7 +64,7 @@ class RunFiles:
     def publish(self, run: Run, pool: Executor) -> None:
         """Write all that follows from a checkpoint. Workers do the drawing and the playing."""
         champion, picture = run.champion, pool.submit(curve_png, run.history)
-        export(self.network, champion.encode())
+        champion.save(self.network)
         export(self.csv, curve_csv(run.history))
         game = self.games / f"generation-{champion.generation:03}{replay.SUFFIX}"
         if not game.exists():
@@ -93,7 +93,7 @@ def train(
                 files.publish(run, pool)
             while run.generation < generations:
                 run = run.advance(pool, progress)
-                export(files.checkpoint, run.encode())
+                save(files.checkpoint, run.encode(), Run.parse)
                 files.publish(run, pool)
                 yield run
     except BrokenExecutor as error:
