@@ -3038,6 +3038,7 @@ class Shell:
     def handle(self, event: pygame.event.Event) -> None:
         if self.is_unwanted_repeat(event):
             return
+        on_top = self.scenes[-1:]
         for listener in self.listeners:
             listener(event)
         if event.type == pygame.QUIT:
@@ -3045,7 +3046,7 @@ class Shell:
         elif pressed(event, pygame.K_F11):
             with suppress(pygame.error):  # some desktops have no full screen
                 pygame.display.toggle_fullscreen()
-        elif self.scenes:
+        elif self.scenes and self.scenes[-1:] == on_top:  # else a listener has dealt with it
             self.scene.handle(event)
 
     def is_unwanted_repeat(self, event: pygame.event.Event) -> bool:
@@ -3054,7 +3055,7 @@ class Shell:
             self._keys_down.discard(event.key)
         if event.type != pygame.KEYDOWN or event.key in (pygame.K_BACKSPACE, *ARROWS):
             return False
-        repeated = event.key in self._keys_down and pygame.key.get_pressed()[event.key]
+        repeated = event.key in self._keys_down and hasattr(event, "window")  # not a posted one
         self._keys_down.add(event.key)
         return repeated
 

@@ -174,6 +174,13 @@ def test_up_from_the_first_mode_wraps_to_the_last(player, visit):
     assert player.scene.menu.selected.label == visit.game.modes[-1].title
 
 
+def test_a_held_enter_does_not_run_through_several_menus(player):
+    player.scene.menu.select(player.widget("Settings"))
+    for _ in range(3):
+        player.hold(pygame.K_RETURN, window=None)
+    assert player.scene.title == "Settings" and player.shell.stats.settings.music == 0.6
+
+
 def test_a_bot_plays_behind_the_title(player):
     assert isinstance(player.scene, TitleScene)
     player.wait(2)
