@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import replace
 
 from ai_maze.lab.maze import Maze
 from ai_maze.lab.roadmap import Sampling
@@ -29,7 +30,8 @@ class Bench:
 
     def remember(self) -> None:
         """Mark a point that undo returns to."""
-        self.undos.append((self.maze, self.name, self.unsaved))
+        bare = replace(self.maze)  # without the solvers' tables, which are most of its memory
+        self.undos.append((bare, self.name, self.unsaved))
 
     def undo(self) -> None:
         if self.undos:

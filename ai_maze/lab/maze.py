@@ -110,7 +110,8 @@ class Maze:
     def centres(self, cells: NDArray[np.integer]) -> NDArray[np.float64]:
         """The middle of each cell, as x and y in tiles."""
         rows, columns = np.divmod(cells, self.columns)
-        return np.column_stack([columns, rows]).astype(float) * self.pitch + (self.thin + 0.5)
+        corners = np.column_stack([columns, rows]) * self.pitch + self.thin
+        return np.asarray(corners + 0.5)
 
     def cell_at(self, x: float, y: float) -> int | None:
         """The open cell under a point. A cell reaches to the middle of its thin walls."""

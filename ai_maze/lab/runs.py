@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import struct
+import sys
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -21,6 +22,9 @@ from ai_maze.lab.solvers import REACH_BACK, VISIT, Search, Step
 NEVER = np.iinfo(np.int32).max
 BATCH = 256  # operations between two looks at the clock
 PACKED = struct.Struct("iif")  # an operation takes 12 bytes on tape, and over 100 as a tuple
+
+# A thread's own time leaves out the drawing, but on Windows it moves in steps of 16 ms.
+clock = time.perf_counter if sys.platform == "win32" else time.thread_time
 
 Numbers = NDArray[np.int32]
 Nodes = NDArray[np.integer]
@@ -189,7 +193,7 @@ def record(
 ) -> Run:
     """Run a search to its end. `check` is called now and then, and may raise to abandon it."""
     maze.prepare()
-    began = time.perf_counter()
+    began = clock()
     if solver.search:
         roadmap, search = None, solver.search(maze)
     else:
@@ -203,10 +207,10 @@ def record(
 
     steps, tape, seconds = keep_path(), bytearray(), 0.0
     while batch := list(islice(steps, BATCH)):
-        seconds += time.perf_counter() - began
+        seconds += clock() - began
         tape += b"".join(starmap(PACKED.pack, batch))
         check()
-        began = time.perf_counter()
+        began = clock()
     kinds, nodes, costs = np.frombuffer(tape, np.int32).reshape(-1, 3).T
     return Run(solver, maze, roadmap, kinds, nodes, costs.view(np.float32), path, seconds)
 
