@@ -80,7 +80,7 @@ def against_pathfinding(maze: Maze) -> Figures:
 
 
 def against_mazelib() -> Figures:
-    """1001×1001 tiles. The peer takes minutes, so it runs once, and only where it is installed."""
+    """1001×1001 tiles. The peer is slow, so it runs once, and only where it is installed."""
     ours = min(cpu_seconds(partial(Carving, "dfs", 500, 500, 0, seed)) for seed in range(3))
     if not find_spec("mazelib"):
         return {"lab_s": ours}

@@ -9,6 +9,7 @@ from functools import partial
 import pygame
 from pygame import Rect, Surface
 
+from ai_maze.lab.table import counter
 from ai_maze.widgets import Choice
 from final_mazeT import (
     ACCENT,
@@ -232,14 +233,7 @@ class PlayerScene(Scene):
         screen.fill(ACCENT, done)
         pygame.draw.circle(screen, TEXT, done.midright, 9)
         count = f"{playback.step:,} of {playback.steps:,}"
-        text(
-            screen,
-            count,
-            ((self.TRACK.right + self.speed.rect.left) / 2 + 4, done.centery + 1),
-            SMALL,
-            MUTED,
-            "center",
-        )
+        counter(screen, count, (self.speed.rect.left - 12, done.top - 3), MUTED)
 
 
 def shifted(event: pygame.event.Event) -> bool:

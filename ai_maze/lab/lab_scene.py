@@ -44,6 +44,8 @@ SAMPLER = "random-sample"
 POINT_COUNTS = [50 << doublings for doublings in range(11)]
 DISTANCES = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64)
 TICK: Shapes = (((-7, 0), (-5, -2), (-2, 1), (5, -6), (7, -4), (-2, 5)),)
+ZOOM_KEYS = dict.fromkeys((pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS), ZOOM)
+ZOOM_KEYS |= dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS), 1 / ZOOM)
 TOOLS = {
     "wall": ("W", "Drag to draw walls. Begin on a wall, or use the right button, to erase."),
     "mud": ("M", f"Drag to paint mud. A move into it costs {MUD_COST}, and any other move 1."),
@@ -72,12 +74,7 @@ class LabScene(PlayerScene):
         self.editor = Editor(self.bench, self.board)
         self.animate = not visit.game.stats.settings.reduced_motion  # the race that is on its way
         self.problem = ""
-        self.keys |= dict.fromkeys(
-            (pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS), partial(self.board.zoom, ZOOM)
-        )
-        self.keys |= dict.fromkeys(
-            (pygame.K_MINUS, pygame.K_KP_MINUS), partial(self.board.zoom, 1 / ZOOM)
-        )
+        self.keys |= {key: partial(self.board.zoom, factor) for key, factor in ZOOM_KEYS.items()}
         self.fixed = [*self.file_buttons(), *self.solver_buttons(), *self.tool_buttons()]
         self.build_menu()
         self.rest()
@@ -111,22 +108,13 @@ class LabScene(PlayerScene):
         chips = []
         for row, (name, solver) in enumerate(SOLVERS.items()):
             entered, place = partial(self.is_entered, name), SIDE.move(0, 24 + 33 * row)
-            alone = Chip(
-                solver.title, partial(self.watch, name), str(row + 1), solver.about, entered
-            )
-            tip = f"Race up to {MOST_RACERS} side by side. Shift+{row + 1} also ticks this box."
-            racing = Chip(
-                f"Race {solver.title}",
-                partial(self.race, name),
-                "",
-                tip,
-                entered,
-                partial(self.tick, name),
-            )
-            alone.rect, racing.rect = (
-                Rect(place.topleft, (186, 30)),
-                Rect(place.right - 34, place.y, 34, 30),
-            )
+            key, title = str(row + 1), solver.title
+            tip = f"Race up to {MOST_RACERS} side by side. Shift+{key} also ticks this box."
+            alone = Chip(title, partial(self.watch, name), key, solver.about, entered)
+            racing = Chip(f"Race {title}", partial(self.race, name), tip=tip, lit=entered)
+            racing.icon = partial(self.tick, name)
+            alone.rect = Rect(place.topleft, (186, place.height))
+            racing.rect = Rect(place.right - 34, place.y, 34, place.height)
             chips += [alone, racing]
         return chips
 

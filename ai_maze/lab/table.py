@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import cache
 from itertools import accumulate
 
@@ -59,6 +60,15 @@ def entries(race: Race, run: Run, step: int = NEVER) -> list[Entry]:
     return [*quality, *counts, (duration(run.seconds), TEXT)]
 
 
+def counter(surface: Surface, words: str, topright: tuple[int, int], colour: Colour) -> None:
+    """Text whose digits may change every frame. Each is set once, and not each new number."""
+    right, top = topright
+    for piece in reversed(re.findall(r"\d|\D+", words)):
+        image = lettering(piece, SMALL, colour)
+        right -= image.get_width()
+        surface.blit(image, (right, top))
+
+
 @cache
 def column_edges(width: int, muddy: bool) -> list[float]:
     """Each column's right edge, such that the gaps between the headings are equal."""
@@ -71,7 +81,7 @@ def draw_row(surface: Surface, table: Rect, row: int, muddy: bool, cells: list[E
     (name, colour), y = cells[0], table.top + 9 + row * ROW
     text(surface, name, (table.left + PADDING, y), SMALL, colour)
     for edge, (words, colour) in zip(column_edges(table.width, muddy), cells[1:], strict=True):
-        text(surface, words, (table.left + edge, y), SMALL, colour, "topright")
+        counter(surface, words, (round(table.left + edge), y), colour)
 
 
 def draw_headings(surface: Surface, table: Rect, muddy: bool) -> None:

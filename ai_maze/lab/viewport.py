@@ -99,8 +99,9 @@ class Viewport:
 
 
 def even(scale: float) -> float:
-    """Whole pixels a tile keep the walls even."""
-    return math.floor(scale) if scale >= WHOLE_PIXELS_FROM else scale
+    """Whole pixels a tile keep the walls even, unless that would waste much of the room."""
+    whole = math.floor(scale)
+    return whole if scale >= WHOLE_PIXELS_FROM or whole >= 0.9 * scale else scale
 
 
 def part(array: Tiles, seen: Rect) -> Tiles:
