@@ -2609,7 +2609,6 @@ class Mode:
     campaign: bool = False  # level after level, resuming at the one reached
     endless: bool = False  # it cannot be won, only outlasted
     directed: bool = True
-    lobby: Callable[[Game], Scene] | None = None  # a screen that comes before play
 
 
 MAZE = Mode(
@@ -3484,6 +3483,7 @@ class Game(Shell):
         self.stats = Stats.load(Path(SAVE_FILE))
         self.keyboard = Keyboard()
         self.modes = list(MODES)
+        self.lobbies: dict[str, Callable[[], Scene]] = {}  # screens before play, by mode
         self.controllers: list[Controller] = [self.keyboard]
         self.overlays: list[Overlay] = []
         self.pause_entries: list[Callable[[], Button]] = []
@@ -3502,7 +3502,8 @@ class Game(Shell):
         return Setup(self.stats.level_reached(mode.key) if mode.campaign else 1, self.stats.profile)
 
     def start(self, mode: Mode) -> None:
-        self.push(mode.lobby(self) if mode.lobby else PlayScene(self, mode))
+        lobby = self.lobbies.get(mode.key)
+        self.push(lobby() if lobby else PlayScene(self, mode))
 
     def build_menu(self) -> list[Button]:
         buttons = []

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,7 +12,7 @@ from ai_maze.errors import UserError
 from ai_maze.folders import Folders
 from ai_maze.names import Player
 from ai_maze.typefaces import typeset
-from final_mazeT import MODES, TYPESETTERS, Controller, Game, Mode, Shell
+from final_mazeT import MODES, TYPESETTERS, Controller, Game, Mode, Scene, Shell
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,8 @@ class Entry:
 class Addon:
     commands: tuple[Command, ...] = ()
     modes: tuple[Mode, ...] = ()  # in the menu, the scoreboard and `batch`
+    # By a mode's key: a screen that comes before play.
+    lobbies: Mapping[str, Callable[[Visit], Scene]] = field(default_factory=dict)
     entries: tuple[Entry, ...] = ()
     agents: tuple[Agent, ...] = ()
     load_agent: Callable[[Path], Agent] | None = None  # for `batch --agent FILE`

@@ -94,6 +94,7 @@ def install(visit: Visit) -> None:
     game.listeners.append(partial(open_dropped_file, visit))
     catalog.prepare(game)
     for addon in catalog.addons:
+        game.lobbies |= {key: partial(lobby, visit) for key, lobby in addon.lobbies.items()}
         if addon.install:
             addon.install(visit)
 

@@ -13,21 +13,12 @@ from final_mazeT import (
     REED,
     WHITE,
     Burst,
-    Game,
     Mode,
     Palette,
-    Scene,
     Song,
     Tone,
     jingle,
 )
-
-
-def open_lobby(game: Game) -> Scene:
-    from ai_maze.chase.lobby import Lobby
-
-    return Lobby(game)
-
 
 CHASE = Mode(
     "chase",
@@ -51,5 +42,4 @@ CHASE = Mode(
         "ready": Burst(WHITE, 0, 3.0, ring=True),
     },
     directed=False,
-    lobby=open_lobby,
 )

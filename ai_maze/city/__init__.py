@@ -19,16 +19,10 @@ MAP_SUFFIXES = {".osm", ".geojson", ".pbf", ".gz", ".bz2"}
 MAP_WORDS = (b'"elements"', b'"features"', b"<osm")  # for .json and .xml, which others use too
 
 
-def install(visit: Visit) -> None:
-    """Put the city screen before the mode. It needs the data folder, which a mode does not know."""
+def open_lobby(visit: Visit) -> Scene:
+    from ai_maze.city.screen import CityScene
 
-    def lobby(_: Game) -> Scene:
-        from ai_maze.city.screen import CityScene
-
-        return CityScene(visit)
-
-    modes = visit.game.modes
-    modes[modes.index(CITY)] = replace(CITY, lobby=lobby)
+    return CityScene(visit)
 
 
 def open_dropped(visit: Visit, path: Path) -> bool:
@@ -52,6 +46,6 @@ ADDON = Addon(
     commands=COMMANDS,
     modes=(CITY,),
     agents=(Agent("expert", (CITY.key,), Expert),),
-    install=install,
+    lobbies={CITY.key: open_lobby},
     drops=open_dropped,
 )

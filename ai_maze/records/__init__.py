@@ -18,12 +18,10 @@ from final_mazeT import Game, Scene
 def install(visit: Visit) -> None:
     from ai_maze.records.review import RouteReview
 
-    modes = visit.game.modes
-    modes[modes.index(DAILY)] = replace(DAILY, lobby=partial(daily_lobby, visit))
     visit.game.overlays.append(RouteReview())
 
 
-def daily_lobby(visit: Visit, game: Game) -> Scene:
+def open_lobby(visit: Visit) -> Scene:
     from ai_maze.records.lobby import Lobby
 
     return Lobby(visit)
@@ -61,6 +59,7 @@ ADDON = Addon(
         Command("stats export", "print every result as CSV", export_stats, export_arguments),
     ),
     modes=(DAILY,),
+    lobbies={DAILY.key: open_lobby},
     entries=(
         Entry("Progress", open_progress),
         Entry("Scoreboard", open_scoreboard, scoreboard_allowed),
