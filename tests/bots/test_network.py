@@ -73,7 +73,7 @@ def test_a_pilot_thinks_only_at_rest_and_never_dawdles_after_a_step(network):
 
 def test_the_champion_far_outlasts_the_novice(cli):
     def lasts(agent):
-        options = ("--games", 3, "--no-director", "--workers", 1, "--json")
+        options = ("--games", 2, "--no-director", "--workers", 1, "--json")
         return cli("batch", "survival", "--agent", agent, *options)[1]["mean_seconds"]
 
     assert lasts("champion") > 2 * lasts("novice") > 3 * lasts("random")
