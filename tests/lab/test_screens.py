@@ -56,8 +56,9 @@ class Student:
         self.settle()
 
     def press(self, *keys):
-        self.player.press(*keys)
-        self.settle()
+        for key in keys:
+            self.player.press(key)
+            self.settle()
 
     def results(self):
         race = self.lab.board.race
