@@ -5,7 +5,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from pathlib import Path
 
 from ai_maze import files
@@ -13,7 +12,7 @@ from ai_maze.addon import Addon, Agent, Visit
 from ai_maze.city.agent import Expert
 from ai_maze.city.commands import COMMANDS
 from ai_maze.city.mode import CITY
-from final_mazeT import Game, Scene
+from final_mazeT import Scene
 
 MAP_SUFFIXES = {".osm", ".geojson", ".pbf", ".gz", ".bz2"}
 MAP_WORDS = (b'"elements"', b'"features"', b"<osm")  # for .json and .xml, which others use too

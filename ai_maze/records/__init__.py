@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
-from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from ai_maze.addon import Addon, Entry, Visit
@@ -12,7 +10,7 @@ from ai_maze.command import Command, Report
 from ai_maze.folders import Folders
 from ai_maze.laptop import Laptop
 from ai_maze.records.daily import DAILY
-from final_mazeT import Game, Scene
+from final_mazeT import Scene
 
 
 def install(visit: Visit) -> None:
