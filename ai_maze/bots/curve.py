@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import pygame
 from pygame import Rect, Surface
 
-from ai_maze.bots.evolution import FITNESS_WAVE, Record
+from ai_maze.bots.evolution import Record, fitness_wave
 from ai_maze.charts import Series, line_chart, png
 from final_mazeT import ACCENT, GOLD, INK, MUTED
 
@@ -18,7 +18,7 @@ def draw_curve(surface: Surface, area: Rect, history: Sequence[Record]) -> None:
     series = [
         Series("Champion", [record.champion for record in history], GOLD),
         Series("Challenger", [record.challenger for record in history], ACCENT),
-        Series(f"Mean, from wave {FITNESS_WAVE}", [r.mean_fitness for r in history], MUTED),
+        Series("Mean, in late waves", [r.mean_fitness for r in history], MUTED),
     ]
     across = ("Generation 1", str(len(history)) if len(history) > 1 else "")
     line_chart(surface, area, "Seconds survived", series, None if history else 100, across)
@@ -33,5 +33,6 @@ def curve_png(history: Sequence[Record]) -> bytes:
 
 
 def curve_csv(history: Sequence[Record]) -> bytes:
-    rows = [("generation", *Record._fields), *((n, *record) for n, record in enumerate(history, 1))]
+    rows: list[Sequence[object]] = [("generation", *Record._fields, "wave")]
+    rows += [(n + 1, *record, fitness_wave(history[:n])) for n, record in enumerate(history)]
     return "".join(",".join(map(str, row)) + "\n" for row in rows).encode()

@@ -25,6 +25,7 @@ GENERATIONS, POPULATION, MOST_POPULATION = 100, 150, 10_000
 UNDIRECTED = Setup(director=Director(on=False))
 # The first waves hardly trouble a good network, so they would cost time and tell nothing.
 FITNESS_WAVE = 7
+TOO_EASY = 60  # seconds; when a generation averages more, the next starts a wave later
 FINALIST_SHARE, FINAL_GAMES = 0.2, 3
 TRIAL_GAMES = 12
 # Neither kind of seed is ever the other, or one that a person would type.
@@ -47,6 +48,11 @@ class Record(NamedTuple):
     best_fitness: float
     challenger: float  # in the trial games
     champion: float
+
+
+def fitness_wave(history: Sequence[Record]) -> int:
+    """Where the next generation's games start. It rises, or all would reach the time limit."""
+    return FITNESS_WAVE + sum(record.mean_fitness > TOO_EASY for record in history)
 
 
 def lasts(senses: str, wave: int, entry: tuple[Numbers, int]) -> float:
@@ -74,16 +80,18 @@ class Arena:
             self.progress(self.played / self.games)
         return np.reshape(times, (len(genomes), len(seeds)))
 
-    def rank(self, genomes: Numbers, rng: np.random.Generator) -> tuple[Numbers, float, float]:
+    def rank(
+        self, genomes: Numbers, wave: int, rng: np.random.Generator
+    ) -> tuple[Numbers, float, float]:
         """The genomes with the fittest first, their mean fitness and the best.
 
         One game is mostly luck, but enough to drop the hopeless; the finalists play more.
         """
         heat_seed, *final_seeds = rng.integers(*FITNESS_SEEDS, 1 + FINAL_GAMES).tolist()
-        heat = self.play(genomes, [heat_seed], FITNESS_WAVE)[:, 0]
+        heat = self.play(genomes, [heat_seed], wave)[:, 0]
         order = np.argsort(-heat, kind="stable")
         finalists = order[: self.finalists]
-        finals = self.play(genomes[finalists], final_seeds, FITNESS_WAVE)
+        finals = self.play(genomes[finalists], final_seeds, wave)
         fitness = np.column_stack([heat[finalists], finals]).mean(axis=1)
         order[: self.finalists] = finalists[np.argsort(-fitness, kind="stable")]
         return genomes[order], statistics.fmean(heat), float(fitness.max())
@@ -122,7 +130,7 @@ class Run:
     def advance(self, pool: Executor, progress: Callable[[float], object]) -> Run:
         """Play a generation, let its fittest challenge the champion in whole games, and breed."""
         rng, arena = chance(self.plan, self.generation + 1), Arena(pool, self.plan, progress)
-        ranked, mean, fittest = arena.rank(self.genomes, rng)
+        ranked, mean, fittest = arena.rank(self.genomes, fitness_wave(self.history), rng)
         trial = round(statistics.fmean(arena.play(ranked[:1], self.trial_seeds, wave=1)[0]), 2)
         to_beat = self.history[-1].champion if self.history else 0
         record = Record(round(mean, 2), round(fittest, 2), trial, max(trial, to_beat))

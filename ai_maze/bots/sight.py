@@ -51,7 +51,7 @@ METERS = [Hud("", SURVIVAL.palette).meter(index).midright for index in range(2)]
 
 # Sizes and distances, in tiles
 WALL_HALF = 0.215  # from a wall's middle to its glowing rim
-PLAYER_WIDTH = 0.8
+PLAYER_CORE = 0.65  # narrower than its ring, in the moment after a stun
 SCRAP = 0.12  # less across than this is only an edge of something
 SMALLEST_FOE = 0.4
 ONE_BODY = 0.55  # pieces that are nearer than this are one enemy, cut up by what lies over it
@@ -126,7 +126,7 @@ class Glance:
 
     def player(self) -> Point:
         """Its sparks and its ring have its colour too, but nowhere as much of it in one place."""
-        window = round(PLAYER_WIDTH * self.tile) | 1
+        window = round(PLAYER_CORE * self.tile) | 1
         x, y = cv2.minMaxLoc(cv2.blur(self.matching(ACCENT), (window, window)))[3]
         return self.in_tiles(x + 0.5, y + 0.5)
 

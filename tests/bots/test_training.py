@@ -11,6 +11,7 @@ import pygame
 import pytest
 
 from ai_maze.bots import evolution
+from ai_maze.bots.curve import curve_csv
 from ai_maze.bots.evolution import Arena, Plan, Run
 from ai_maze.bots.genetics import breed, founders
 from ai_maze.bots.network import Network
@@ -82,6 +83,20 @@ def test_fitness_has_fresh_seeds_and_the_champion_is_chosen_on_others(monkeypatc
     assert len(set().union(trials, *fitness)) == len(trials) + sum(map(len, fitness))
     assert trials == set(run.trial_seeds)
     assert run.champion.seconds == round(abs(run.best[0]), 2) >= run.history[0].challenger
+
+
+def test_the_games_start_later_whenever_they_have_become_easy(monkeypatch):
+    monkeypatch.setattr(evolution, "lasts", lambda senses, wave, entry: 140 - 10 * wave)
+    run = Run.begin(Plan(population=2))
+    with worker_pool(1) as pool:
+        for _ in range(3):
+            run = run.advance(pool, lambda share: None)
+    rows = csv.DictReader(curve_csv(run.history).decode().splitlines())
+    assert [(row["wave"], row["mean_fitness"]) for row in rows] == [
+        ("7", "70.0"),
+        ("8", "60.0"),
+        ("8", "60.0"),
+    ]
 
 
 def test_training_writes_a_champion_a_curve_and_replays(train, folders):
