@@ -215,7 +215,7 @@ def _unpack(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
     try:
         with archive.open(entry) as packed:
             return packed.read(entry.file_size + 1)
-    except files._ARCHIVE_ERRORS as error:
+    except files.ARCHIVE_ERRORS as error:
         raise Unreadable("is damaged") from error
 
 
