@@ -102,7 +102,7 @@ def _usable(module: str) -> bool:
 
 
 def _version_beside(origin: Path) -> tuple[int, int] | None:
-    """All three packages have a version.py, and reading it is far quicker than an import."""
+    """Reading version.py is far quicker than an import. A recent pygame-ce has no number in it."""
     with suppress(OSError):
         source = origin.with_name("version.py").read_bytes()
         if found := re.search(rb"^\w*ver\w*(?:: str)? = ['\"](\d+)\.(\d+)", source, re.MULTILINE):

@@ -126,7 +126,7 @@ def network_file(folders):
 
 def save_network(folders, n):
     network = replace(Network.read(SAMPLES / "network-1.network"), generation=n)
-    files.save(network_file(folders), network.encode(), Network.parse)
+    network.save(network_file(folders))
 
 
 KINDS = {
