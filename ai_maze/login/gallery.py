@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ai_maze.files import explained
 from ai_maze.folders import SHIPPED, Folders
-from face_auth import Background, Gallery
+from face_auth import Background, FaceFileError, Gallery, decode
 from final_mazeT import STORE
 
 BACKGROUND_FILE = SHIPPED / "face_background.npz"
@@ -18,5 +18,16 @@ def open_gallery(folders: Folders) -> Gallery:
 
 
 def edit(path: Path, change: Callable[[bytes | None], bytes]) -> None:
+    """Save a face file. A damaged one in its place is set aside, never overwritten."""
+
+    def keep_damaged(saved: bytes | None) -> bytes:
+        changed = change(saved)  # This raises for a later version's file.
+        try:
+            if saved is not None:
+                decode(path, saved)
+        except FaceFileError:
+            STORE.set_aside(path, "is damaged")
+        return changed
+
     with explained("save", path):
-        STORE.edit(path, change)
+        STORE.edit(path, keep_damaged)

@@ -118,13 +118,14 @@ def test_a_damaged_file_costs_only_its_player_who_can_register_again(
     gallery, folders, seen, samples, damage
 ):
     path = folders.face_file("ann")
-    path.write_bytes(damage(path.read_bytes()))
+    path.write_bytes(damaged := damage(path.read_bytes()))
     gallery.reload()
     [problem] = gallery.problems
     assert (problem.key, str(problem)) == ("ann", "The face file ann.npz is damaged.")
     assert who(gallery, seen(1)) == "Bo"
     gallery.enrol("ann", "Ann", samples(0))
     assert (gallery.problems, who(gallery, seen(0))) == ([], "Ann")
+    assert path.with_name("ann.npz.damaged-1").read_bytes() == damaged
 
 
 @given(st.integers(-400, 400), st.integers(1, 255))
