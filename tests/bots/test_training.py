@@ -4,6 +4,7 @@ import csv
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -117,18 +118,13 @@ def test_training_writes_a_champion_a_curve_and_replays(train, folders):
 def test_one_seed_gives_one_result_whatever_the_workers_and_interruptions(
     train, tmp_path, folders, how
 ):
-    options = [
-        "train",
-        *SMALL,
-        "--generations",
-        500,
-        "--workers",
-        2,
-        "-o",
-        tmp_path / "cut.network",
-    ]
+    options = ["train", *SMALL, "--generations", 50, "--workers", 2, "-o", tmp_path / "cut.network"]
     command = [sys.executable, PROJECT / "launch.py", "--data-dir", folders.root, *options]
-    with subprocess.Popen(list(map(str, command)), stderr=subprocess.PIPE, text=True) as process:
+    # Whatever a shell starts in the background ignores Ctrl-C, and hands that down.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(
+        list(map(str, command)), stderr=subprocess.PIPE, text=True, preexec_fn=heed
+    ) as process:
         assert "Generation 1" in process.stderr.readline()
         process.send_signal(getattr(signal, how))
         said = process.stderr.read()  # which ends only once the workers have too
