@@ -47,8 +47,9 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 from pygame import Rect, Surface
+from pygame._sdl2.video import WINDOWPOS_CENTERED, Window
 
-__all__ = ["SAVE_FILE", "Game"]
+__all__ = ["MAZE", "SAVE_FILE", "Action", "Game", "MazeWorld"]
 
 # ==================================================================================================
 # 1. Tuning
@@ -324,7 +325,7 @@ def take_detours(detours: list[tuple[int, int]], came_from: list[int]) -> list[i
     return bucket
 
 
-def retrace(came_from: Sequence[int], tile: int) -> list[int]:
+def retrace(came_from: Sequence[int] | Mapping[int, int], tile: int) -> list[int]:
     """The path to a tile from the start, which is the tile that came from itself."""
     path = [tile]
     while came_from[tile] != tile:
@@ -942,7 +943,7 @@ class Hunt(World):
         player = self.player
         if not player.wait:
             self.set_off(move)
-        elif move is player.facing.opposite:
+        elif move is player.facing.opposite and not self.dashing:  # or a dash need never end
             player.turn_back()
         if player.wait:
             player.wait -= 1
@@ -959,6 +960,9 @@ class Hunt(World):
         else:
             player.stand()
             self.dash_tiles = 0
+
+    def can_go(self, direction: Direction) -> bool:
+        return not (self.player.wait and self.dashing) and super().can_go(direction)
 
     def player_pace(self) -> int:
         return PLAYER_PACE
@@ -1319,9 +1323,13 @@ class Keyboard(Controller):
         self.remapped: Mapping[str, tuple[str, ...]] = {}
         self.reset()
 
-    def reset(self) -> None:
+    def reset(self, still_down: Iterable[pygame.event.Event] = ()) -> None:
+        """Start afresh. Of the keys that are still down, only directions carry on."""
         self.steering = Steering()
         self.pressed: set[str] = set()  # since the last tick
+        for control in map(self.control, still_down):
+            if control in MOVES:
+                self.steering.press(MOVES[control])
 
     @property
     def bindings(self) -> dict[str, tuple[str, ...]]:
@@ -1337,6 +1345,10 @@ class Keyboard(Controller):
         name = key_name(event)
         bound = next((control for control, keys in self.bindings.items() if name in keys), None)
         return getattr(event, "control", bound)
+
+    def struck(self, event: pygame.event.Event) -> str | None:
+        """The control that a key going down works, if any."""
+        return self.control(event) if event.type == pygame.KEYDOWN else None
 
     def handle(self, event: pygame.event.Event) -> None:
         control = self.control(event)
@@ -1602,6 +1614,8 @@ class Stats:
         }
         self.extras = section(document, "extras")  # whatever add-ons ask to have remembered
         self._unsaved: list[Callable[[Document], object]] = []
+        if bad := len(document["history"]) - len(self.history):
+            STORE.notices.append(f"Results in {path.name} that are damaged and don't count: {bad}")
 
     @classmethod
     def load(cls, path: Path) -> Stats:
@@ -1873,7 +1887,6 @@ Colour = tuple[int, int, int]
 Point = tuple[float, float]
 
 WIDTH, HEIGHT = 1280, 720  # everything is laid out at this size, and the window scales it
-WINDOW_FRAME = 70  # room for a title bar and a task bar
 HUD_HEIGHT = 52
 FIELD = Rect(0, HUD_HEIGHT, WIDTH, HEIGHT - HUD_HEIGHT)
 
@@ -2937,6 +2950,36 @@ class NoDisplay(SystemExit):
     """Without this, SDL would draw off screen, and the game would seem to hang."""
 
 
+class WindowFrame:
+    """The window on the desktop. pygame's own full-screen switch can lose the picture's scale."""
+
+    BARS = 70  # the height of a title bar and a task bar
+
+    def __init__(self) -> None:
+        self.window: Window | None = None
+        self.full = False
+
+    def attach(self) -> None:
+        """Centre it, at the largest whole scale that fits. It cannot shrink below a scale of 1."""
+        self.window, self.full = Window.from_display_module(), False
+        width, height = pygame.display.get_desktop_sizes()[0]
+        scale = min(width // WIDTH, (height - self.BARS) // HEIGHT)
+        self.window.size = WIDTH * max(1, scale), HEIGHT * max(1, scale)
+        self.window.position = WINDOWPOS_CENTERED
+        if not scale:
+            self.toggle_full_screen()
+
+    def toggle_full_screen(self) -> None:
+        if self.window:
+            with suppress(RuntimeError):  # some desktops have no full screen
+                self.window.set_windowed() if self.full else self.window.set_fullscreen(True)
+                self.full = not self.full
+
+
+WINDOW_FRAME = WindowFrame()
+UNSEEN_DRIVERS = ("dummy", "offscreen")
+
+
 def open_window() -> Surface:
     """Start pygame and make the one window. A second `set_mode` can crash, so it is reused."""
     os.environ.setdefault("SDL_IME_SHOW_UI", "1")
@@ -2949,16 +2992,14 @@ def open_window() -> Surface:
     if driver == "offscreen" and os.environ.get("SDL_VIDEODRIVER") != driver:
         raise NoDisplay("AI Maze found no display to open its window on. Run it from a desktop.")
     pygame.display.set_icon(sprite(paint_player, 64).subsurface((19, 19, 64, 64)).copy())
-    flags = 0
-    if driver not in ("dummy", "offscreen"):  # which nobody sees, so they need not scale
-        # A scaled window cannot shrink, so on a small desktop its frame would not fit.
-        cramped = pygame.display.get_desktop_sizes()[0][1] < HEIGHT + WINDOW_FRAME
-        flags = pygame.SCALED | pygame.RESIZABLE | pygame.FULLSCREEN * cramped
-        os.environ.setdefault("PYGAME_FORCE_SCALE", "photo")  # smoothly, not in blocks
-        os.environ.setdefault("SDL_HINT_RENDER_SCALE_QUALITY", "1")  # not just by whole multiples
-        warnings.filterwarnings("ignore", "no fast renderer")
-    window = pygame.display.set_mode((WIDTH, HEIGHT), flags)
     pygame.display.set_caption("AI Maze")
+    if driver in UNSEEN_DRIVERS:
+        return pygame.display.set_mode((WIDTH, HEIGHT))
+    os.environ.setdefault("PYGAME_FORCE_SCALE", "photo")  # smoothly, not in blocks
+    os.environ.setdefault("SDL_HINT_RENDER_SCALE_QUALITY", "1")  # not just by whole multiples
+    warnings.filterwarnings("ignore", "no fast renderer|.*from_display_module")
+    window = pygame.display.set_mode((WIDTH, HEIGHT), pygame.SCALED | pygame.RESIZABLE)
+    WINDOW_FRAME.attach()
     return window
 
 
@@ -2975,8 +3016,9 @@ class Shell:
         self.tickers: list[Callable[[float], object]] = []  # are called every frame
         self.quitting = False
         self.notices: deque[str] = deque(maxlen=5)
+        self.keys_down: dict[int, pygame.event.Event] = {}  # the newest last
+        self._held_over: set[int] = set()  # those of them that went down on an earlier screen
         self._notice_age = 0.0
-        self._keys_down: set[int] = set()
         self._typing: bool | None = None
 
     @property
@@ -2985,7 +3027,7 @@ class Shell:
 
     def push(self, scene: Scene) -> None:
         self.scenes.append(scene)
-        scene.enter()
+        self._enter_top()
 
     def pop(self, count: int = 1, then: Scene | None = None) -> None:
         """Leave the top scenes and, if one is given, put another in their place."""
@@ -2994,7 +3036,11 @@ class Shell:
         if then:
             self.push(then)
         elif self.scenes:
-            self.scene.enter()
+            self._enter_top()
+
+    def _enter_top(self) -> None:
+        self._held_over = set(self.keys_down)
+        self.scene.enter()
 
     def stop(self) -> None:
         """Make `run` return."""
@@ -3037,26 +3083,36 @@ class Shell:
     def handle(self, event: pygame.event.Event) -> None:
         if self.is_unwanted_repeat(event):
             return
+        self.track_keys(event)
         on_top = self.scenes[-1:]
         for listener in self.listeners:
             listener(event)
         if event.type == pygame.QUIT:
             self.quit()
         elif pressed(event, pygame.K_F11):
-            with suppress(pygame.error):  # some desktops have no full screen
-                pygame.display.toggle_fullscreen()
+            WINDOW_FRAME.toggle_full_screen()
         elif self.scenes and self.scenes[-1:] == on_top:  # else a listener has dealt with it
             self.scene.handle(event)
 
     def is_unwanted_repeat(self, event: pygame.event.Event) -> bool:
-        """Held arrows and Backspace repeat; a held Enter must not run through several menus."""
-        if event.type == pygame.KEYUP:
-            self._keys_down.discard(event.key)
-        if event.type != pygame.KEYDOWN or event.key in (pygame.K_BACKSPACE, *ARROWS):
+        """Only arrows, Backspace and typing repeat, and never on into the next screen."""
+        if not hasattr(event, "window"):  # posted, so no key is really held
             return False
-        repeated = event.key in self._keys_down and hasattr(event, "window")  # not a posted one
-        self._keys_down.add(event.key)
-        return repeated
+        if event.type == pygame.TEXTINPUT:
+            return next(reversed(self.keys_down), None) in self._held_over
+        if event.type != pygame.KEYDOWN or event.key not in self.keys_down:
+            return False
+        return event.key in self._held_over or event.key not in (pygame.K_BACKSPACE, *ARROWS)
+
+    def track_keys(self, event: pygame.event.Event) -> None:
+        if event.type == pygame.KEYDOWN:
+            self.keys_down[event.key] = event
+        elif event.type == pygame.KEYUP:
+            self.keys_down.pop(event.key, None)
+            self._held_over.discard(event.key)
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self.keys_down.clear()
+            self._held_over.clear()
 
     def allow_typing(self, typing: bool) -> None:
         """An input method for Chinese or Japanese would swallow WASD if it were left on."""
@@ -3149,6 +3205,7 @@ class PlayScene(Scene):
         self.again = partial(
             PlayScene, game, mode, setup=setup, seed=seed, pilot=pilot, overlays=overlays
         )
+        self.follows_stats = setup is None
         setup = setup or game.setup_for(mode)
         if mode.directed and not pilot:
             setup = replace(setup, director=game.stats.director(mode.key))
@@ -3175,7 +3232,7 @@ class PlayScene(Scene):
         return self.picture.view
 
     def enter(self) -> None:
-        self.game.keyboard.reset()
+        self.game.keyboard.reset(self.game.keys_down.values())
         self.game.sound.song = self.mode.song
         self.picture.calm = self.game.stats.settings.reduced_motion
 
@@ -3188,7 +3245,7 @@ class PlayScene(Scene):
         self.game.keyboard.handle(event)
         for overlay in self.overlays:
             overlay.handle(self, event)
-        control = self.game.keyboard.control(event) if event.type == pygame.KEYDOWN else None
+        control = self.game.keyboard.struck(event)
         if event.type == pygame.WINDOWFOCUSLOST:
             self.pause("The window lost focus.")
         elif control == "pause" or (pressed(event, pygame.K_ESCAPE) and not control):
@@ -3215,9 +3272,15 @@ class PlayScene(Scene):
     def retry(self) -> None:
         """A campaign's level again, in a new maze once this one is solved. Other modes restart."""
         self.close()  # first, so that the next game meets the director as this one left it
-        seed = None if self.world.won else self.world.seed
-        same_level = partial(self.again, setup=self.world.setup, seed=seed)
-        self.swap_for(same_level() if self.mode.campaign else self.again())
+        self.swap_for(self.same_level() if self.mode.campaign else self.again())
+
+    def same_level(self) -> PlayScene:
+        world = self.world
+        profile = self.game.stats.profile if self.follows_stats else world.setup.profile
+        seed = None if world.won else world.seed
+        scene = self.again(setup=replace(world.setup, profile=profile), seed=seed)
+        scene.follows_stats = self.follows_stats
+        return scene
 
     def update(self, seconds: float) -> None:
         self.picture.update(seconds)
@@ -3309,7 +3372,7 @@ class PauseScene(Dialog):
         super().__init__(game, "Paused", f"{why}\n{keys}\nF11: full screen".strip(), buttons)
 
     def handle(self, event: pygame.event.Event) -> None:
-        control = self.play.game.keyboard.control(event) if event.type == pygame.KEYDOWN else None
+        control = self.play.game.keyboard.struck(event)
         if control == "pause":
             self.back()
         elif control == "retry":
@@ -3371,10 +3434,9 @@ class ResultsScene(Scene):
         self.play.swap_for(None)
 
     def handle(self, event: pygame.event.Event) -> None:
-        control = self.play.game.keyboard.control(event) if event.type == pygame.KEYDOWN else None
-        if control == "retry":
+        if self.play.game.keyboard.struck(event) == "retry":
             self.play.retry()
-        else:
+        elif not pressed(event, pygame.K_SPACE):  # a late try at a stun must not skip the results
             super().handle(event)
 
     def draw(self, screen: Surface) -> None:

@@ -14,6 +14,8 @@ from ai_maze.names import Player
 from ai_maze.typefaces import typeset
 from final_mazeT import MODES, TYPESETTERS, Controller, Game, Mode, Scene, Shell
 
+__all__ = ["Addon"]
+
 
 @dataclass(frozen=True)
 class Agent:
@@ -58,9 +60,8 @@ class Addon:
     load_agent: Callable[[Path], Agent] | None = None  # for `batch --agent FILE`
     prepare: Callable[[Shell], object] | None = None  # is called on every shell, login's too
     install: Callable[[Visit], object] | None = None  # is called as a visit begins
-    drops: Callable[[Visit, Path], bool] | None = (
-        None  # opens a file dropped on the menu, if its own
-    )
+    # Opens a file that was dropped on the menu, and says whether it was one of its own.
+    drops: Callable[[Visit, Path], bool] | None = None
 
 
 class Catalog:

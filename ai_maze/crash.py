@@ -16,7 +16,7 @@ import pygame
 
 from ai_maze.errors import UserError
 from ai_maze.folders import Folders
-from final_mazeT import Button, Dialog, Shell
+from final_mazeT import UNSEEN_DRIVERS, Button, Dialog, Shell
 
 SHOWN_FOR_SECONDS = 60  # and then only the console has it, so that no script waits for ever
 
@@ -38,7 +38,7 @@ def guard(folders: Folders) -> Iterator[None]:
 
 def _show_in_window(where: str) -> None:
     window = pygame.display.get_surface()
-    if window is None or pygame.display.get_driver() in ("dummy", "offscreen"):
+    if window is None or pygame.display.get_driver() in UNSEEN_DRIVERS:
         return
     shell, deadline = Shell(window), time.monotonic() + SHOWN_FOR_SECONDS
     message = f"AI Maze has to close. The games that you finished are kept. {where}"

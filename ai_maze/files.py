@@ -127,15 +127,6 @@ class ArrayFormat(JsonFormat):
         np.savez_compressed(buffer, **entries)
         return buffer.getvalue()
 
-    def read_arrays(self, path: Path) -> tuple[Document, Arrays]:
-        with explained("read", path):
-            return self.unpack(read_bytes(path, self.most_megabytes))
-
-    def save_arrays(
-        self, path: Path, fields: Mapping[str, object], arrays: Mapping[str, NDArray[Any]]
-    ) -> None:
-        save(path, self.pack(fields, arrays), self.unpack)
-
 
 ARCHIVE_ERRORS = (
     *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError),

@@ -24,7 +24,7 @@ from ai_maze.command import Report
 from ai_maze.errors import UserError
 from ai_maze.files import MEGABYTE
 from ai_maze.folders import Folders, in_checkout
-from final_mazeT import Unreadable, parse_stats
+from final_mazeT import UNSEEN_DRIVERS, Unreadable, parse_stats
 
 LEAST_FREE_SPACE = 50 * MEGABYTE
 PROGRAM = "python launch.py" if in_checkout() else "ai-maze"
@@ -98,7 +98,7 @@ def check_display() -> Finding:
     except pygame.error as error:
         return Finding("display", f"none: {error}", cure)
     driver = pygame.display.get_driver()
-    if driver in ("dummy", "offscreen"):
+    if driver in UNSEEN_DRIVERS:
         return Finding("display", f"none: SDL's driver is {driver}", cure)
     sizes = ", ".join(f"{width}x{height}" for width, height in pygame.display.get_desktop_sizes())
     return Finding("display", f"{driver}, {sizes}")

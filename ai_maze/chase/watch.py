@@ -89,7 +89,7 @@ class Watch(Overlay):
     def handle(self, play: PlayScene, event: pygame.event.Event) -> None:
         if not play.pilot:
             return
-        if event.type == pygame.KEYDOWN and play.game.keyboard.control(event) in MOVES:
+        if play.game.keyboard.struck(event) in MOVES:
             self.take_over()
         elif pressed(event, *FASTER) and play.speed < max(SPEEDS):
             self.speed.activate(1)

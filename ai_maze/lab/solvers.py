@@ -13,21 +13,12 @@ from math import inf
 
 from ai_maze.heap import MinHeap
 from ai_maze.lab.maze import Maze
-from final_mazeT import UNREACHABLE
+from final_mazeT import UNREACHABLE, retrace
 
 VISIT, REACH, REACH_BACK = range(3)  # REACH_BACK is for a search that sets out from the goal
 
 Step = tuple[int, int, float]
 Search = Generator[Step, None, list[int] | None]
-
-
-def way_back(came_from: dict[int, int] | list[int], node: int) -> list[int]:
-    """From a node to where its search set out, which is the node that came from itself."""
-    way = [node]
-    while came_from[node] != node:
-        node = came_from[node]
-        way.append(node)
-    return way
 
 
 def breadth_first(maze: Maze) -> Search:
@@ -38,7 +29,7 @@ def breadth_first(maze: Maze) -> Search:
         cell, g = queue.popleft()
         yield VISIT, cell, g
         if cell == maze.goal:
-            return way_back(came_from, cell)[::-1]
+            return retrace(came_from, cell)
         for move in maze.moves[cell]:
             if (neighbour := cell + move) not in came_from:
                 came_from[neighbour] = cell
@@ -55,7 +46,7 @@ def depth_first(maze: Maze) -> Search:
         cell, g = stack.popitem()
         yield VISIT, cell, g
         if cell == maze.goal:
-            return way_back(came_from, cell)[::-1]
+            return retrace(came_from, cell)
         for move in reversed(maze.moves[cell]):
             if (neighbour := cell + move) not in came_from or neighbour in stack:
                 came_from[neighbour] = cell
@@ -73,7 +64,7 @@ class Side:
 
     def joined(self, cell: int, other: Side, neighbour: int) -> list[int]:
         """The whole path, where this side's cell lies next to one of the other side's."""
-        path = way_back(self.came_from, cell)[::-1] + way_back(other.came_from, neighbour)
+        path = retrace(self.came_from, cell) + retrace(other.came_from, neighbour)[::-1]
         return path if self.reach == REACH else path[::-1]
 
 
@@ -124,7 +115,7 @@ def greedy_best_first(maze: Maze) -> Search:
         _, g, cell = heappop(heap)
         yield VISIT, cell, g
         if cell == maze.goal:
-            return way_back(came_from, cell)[::-1]
+            return retrace(came_from, cell)
         for move in maze.moves[cell]:
             if (neighbour := cell + move) not in came_from:
                 came_from[neighbour] = cell
@@ -149,7 +140,7 @@ def a_star(maze: Maze) -> Search:
                 continue
             yield VISIT, cell, g
             if cell == goal:
-                return way_back(came_from, cell)[::-1]
+                return retrace(came_from, cell)
             for move in moves[cell]:
                 neighbour = cell + move
                 cost = g + costs[neighbour]
@@ -172,7 +163,7 @@ def dijkstra(start: int, goal: int, links: Callable[[int], Iterable[tuple[int, f
         node, g = heap.pop()
         yield VISIT, node, g
         if node == goal:
-            return way_back(came_from, node)[::-1]
+            return retrace(came_from, node)
         for neighbour, cost in links(node):
             if g + cost < best.get(neighbour, inf):
                 came_from[neighbour], best[neighbour] = node, g + cost

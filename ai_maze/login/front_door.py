@@ -130,7 +130,7 @@ class FrontDoor(BoothScene):
             return ""
         others = ", ".join(problem.key for problem in problems[1:])
         more = f" Nor can these be read: {others}." * bool(others)
-        return f"{problems[0]} That player needs a PIN, which the owner can set.{more}"
+        return f"{problems[0]} That player can use their PIN; the owner can set one.{more}"
 
     def draw_content(self, screen: Surface) -> None:
         first = text(screen, "AI ", (MARGIN, 44), HUGE, ACCENT)

@@ -24,10 +24,6 @@ def registered_keys(folders: Folders) -> set[str]:
     return {key for key in keys if key and key == key_of(key)} - {GUEST.key}
 
 
-def roster(folders: Folders) -> list[Player]:
-    return [player_of(folders, key) for key in sorted(registered_keys(folders))]
-
-
 def player_of(folders: Folders, key: str) -> Player:
     return Player(saved_name(folders, key) or key)
 

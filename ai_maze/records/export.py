@@ -35,9 +35,8 @@ def run(args: Namespace, folders: Folders) -> Report:
 def one_player(folders: Folders, name: str) -> Ledger:
     key, keys = key_of(" ".join(name.split())), folders.stats_keys()
     if key not in keys:
-        raise UserError(
-            f"There are no stats for {name!r}. There are for: {', '.join(keys) or 'nobody'}."
-        )
+        others = f"Choose from: {', '.join(keys)}." if keys else "Nobody has played here yet."
+        raise UserError(f"There are no stats for {name!r}. {others}")
     return read_ledger(folders.stats_file(key), key)
 
 

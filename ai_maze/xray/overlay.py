@@ -54,7 +54,7 @@ class XRay(Overlay):
         self.readings.append((self.director.skill, self.director.difficulty))
 
     def handle(self, play: PlayScene, event: pygame.event.Event) -> None:
-        if event.type == pygame.KEYDOWN and play.game.keyboard.control(event) == CONTROL:
+        if play.game.keyboard.struck(event) == CONTROL:
             self.on = not self.on
 
     def tick(self, play: PlayScene, events: Sequence[Event]) -> None:

@@ -181,6 +181,47 @@ def test_a_held_enter_does_not_run_through_several_menus(player):
     assert player.scene.title == "Settings" and player.shell.stats.settings.music == 0.6
 
 
+def test_keys_left_over_from_play_do_not_work_the_results(player):
+    scene = play(player)
+    player.hold(pygame.K_UP, window=None)
+    scene.world.lose("caught")
+    scene.record()
+    player.wait(1)
+    player.hold(pygame.K_UP, window=None)
+    player.press(pygame.K_SPACE)
+    assert isinstance(player.scene, ResultsScene) and player.scene.menu.index == 0
+    player.release(pygame.K_UP)
+    player.press(pygame.K_UP)
+    assert player.scene.menu.selected.label == "Back"
+
+
+def test_a_direction_held_through_a_retry_still_moves(player):
+    play(player)
+    player.hold(pygame.K_LEFT)
+    player.press(pygame.K_r)
+    player.wait(2)
+    assert where(player.scene.world) == (1, 2)
+
+
+def test_retry_takes_up_a_newly_chosen_profile(player):
+    player.choose("Lost in a Maze")
+    player.press(pygame.K_r)
+    player.shell.stats.change_settings(profile="Explorer")
+    player.press(pygame.K_r)
+    assert player.scene.world.stage.fog and player.scene.world.level == 1
+
+
+def test_a_held_hotkey_does_not_type_on_the_next_screen(player):
+    typed = []
+    player.shell.listeners.append(lambda event: typed.append(getattr(event, "text", "")))
+    player.hold(pygame.K_r, window=None)
+    player.choose("Settings")
+    player.send(pygame.TEXTINPUT, text="r", window=None)
+    player.hold(pygame.K_j, window=None)
+    player.send(pygame.TEXTINPUT, text="j", window=None)
+    assert "".join(typed) == "j"
+
+
 def test_a_bot_plays_behind_the_title(player):
     assert isinstance(player.scene, TitleScene)
     player.wait(2)

@@ -66,6 +66,7 @@ def test_bad_entries_and_unknown_keys_cost_nothing_and_survive(path):
     path.write_text(json.dumps(before))
     stats = Stats.load(path)
     assert len(stats.history) == 1 and stats.settings == Settings()
+    assert STORE.notices.pop().endswith("don't count: 5")
     stats.change_settings(speed=0.5)
     record(stats)
     saved = json.loads(path.read_bytes())

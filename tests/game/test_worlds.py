@@ -134,6 +134,16 @@ def test_a_dash_passes_through_an_enemy_and_then_recharges():
     assert "dash" in run(world, 1, Action(dash=True))
 
 
+@pytest.mark.parametrize("head_start", [0, 4])
+def test_rattling_left_and_right_does_not_keep_a_dash_going(head_start):
+    world = corridor("......P......", kind=SurvivalWorld)
+    run(world, head_start, Action(RIGHT))
+    run(world, 1, Action(RIGHT, dash=True))
+    for _ in range(30):
+        world.step(Action(world.player.facing.opposite))
+    assert not world.protected
+
+
 def test_there_is_no_dash_in_a_maze():
     assert run(corridor("P....E"), 1, Action(dash=True)) == []
 

@@ -126,3 +126,7 @@ def arrive(window, folders, webcam, quick_pins):
             return person
 
         yield arrive
+
+
+def roster(folders):
+    return [players.player_of(folders, key) for key in sorted(players.registered_keys(folders))]

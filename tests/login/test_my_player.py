@@ -7,14 +7,14 @@ import pytest
 import final_mazeT
 from ai_maze.catalog import CATALOG
 from ai_maze.laptop import change_laptop
-from ai_maze.login import idle, players
+from ai_maze.login import idle
 from ai_maze.login.gallery import open_gallery
 from ai_maze.login.pins import Pin
 from ai_maze.names import GUEST, Player
 from ai_maze.patch import visiting
 from final_mazeT import MAZE, RIGHT, STORE, Action, Controller, TitleScene
 from tests.desktop import wait_for
-from tests.login.conftest import Person, enrol, with_pin
+from tests.login.conftest import Person, enrol, roster, with_pin
 
 ANN = Player("Ann")
 
@@ -101,7 +101,7 @@ def test_renaming_goes_on_under_the_new_name(logged_in, folders):
         ann.fill("bel")
         assert not ann.shell.scenes
     assert ann.visit.successor == [Player("Annabel")]
-    assert players.roster(folders) == [anna, Player("Annabel")]
+    assert roster(folders) == [anna, Player("Annabel")]
 
 
 def test_deleting_everything_outlasts_the_games_last_save(logged_in, folders):

@@ -1,10 +1,9 @@
 import pygame
 
 from ai_maze.laptop import Laptop
-from ai_maze.login import players
 from ai_maze.names import Player
 from final_mazeT import STORE
-from tests.login.conftest import enrol, with_pin
+from tests.login.conftest import enrol, roster, with_pin
 
 
 def test_the_owners_pin_guards_the_screen_until_it_is_removed(arrive, folders):
@@ -14,7 +13,7 @@ def test_the_owners_pin_guards_the_screen_until_it_is_removed(arrive, folders):
     person.choose("Back", "Owner")
     person.fill("1234")
     assert person.scene.title == "Owner's PIN"
-    assert players.roster(folders) == []
+    assert roster(folders) == []
     person.fill("9999")
     person.choose("Remove the owner's PIN", "Remove it", "Back", "Owner")
     assert person.scene.title == "Owner"
@@ -35,7 +34,7 @@ def test_a_hasty_enter_erases_nobody(arrive, folders):
     person = arrive()
     person.choose("Owner", "Players", "Ann", "Erase this player")
     person.press(pygame.K_RETURN)
-    assert players.roster(folders) == [ann]
+    assert roster(folders) == [ann]
 
 
 def test_the_laptop_wide_choices_are_saved_and_mute_holds_at_once(arrive, folders):
@@ -55,7 +54,7 @@ def test_a_backup_brings_an_erased_player_back(arrive, folders):
     assert (person.labels, folders.belongings("ann")) == (["Back"], [])
     (file,) = (folders.root / "backups").glob("*.zip")
     person.choose("Back", "Restore", file.name, "Restore it", "OK")
-    assert players.roster(folders) == [ann]
+    assert roster(folders) == [ann]
 
 
 def test_a_dropped_file_that_is_no_backup_is_explained(arrive, tmp_path):

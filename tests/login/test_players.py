@@ -11,7 +11,7 @@ from ai_maze.folders import Folders
 from ai_maze.login import players
 from ai_maze.login.gallery import open_gallery
 from ai_maze.names import Player, key_of, tidy_name
-from tests.login.conftest import enrol, with_pin
+from tests.login.conftest import enrol, roster, with_pin
 
 pytestmark = pytest.mark.usefixtures("quick_pins")
 
@@ -50,7 +50,7 @@ def test_names_as_people_type_them(folders, typed, name, key):
     player = players.newcomer(folders, typed)
     players.save_name(folders, player)
     assert (player.name, player.key) == (name, key)
-    assert players.roster(folders) == [player]
+    assert roster(folders) == [player]
 
 
 @pytest.mark.parametrize(
@@ -103,7 +103,7 @@ def test_damaged_files_leave_a_player_on_the_roster(folders):
     folders.faces.mkdir()
     for path in (folders.stats_file("ann"), folders.face_file("ann")):
         path.write_bytes(b"PK\x03\x04")
-    assert players.roster(folders) == [Player("ann")]
+    assert roster(folders) == [Player("ann")]
 
 
 @pytest.mark.parametrize("old", ["Ann", "stats", "json"])
@@ -125,7 +125,7 @@ def test_renaming_may_change_only_the_spelling_but_never_takes_a_name(folders):
     players.rename(folders, ann, "Ann")
     with pytest.raises(UserError, match="already registered"):
         players.rename(folders, ann, "BOB")
-    assert players.roster(folders) == [Player("Ann"), Player("Bob")]
+    assert roster(folders) == [Player("Ann"), Player("Bob")]
 
 
 def test_a_rename_that_fails_moves_nothing(folders):
