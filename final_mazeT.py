@@ -165,6 +165,8 @@ class Direction(Enum):
     def __init__(self, dx: int, dy: int) -> None:
         self.dx, self.dy = dx, dy
 
+    __hash__ = object.__hash__  # an enum's own is slow, and every sprite is looked up by its facing
+
     @cached_property
     def opposite(self) -> Direction:
         return next(way for way in Direction if way.value == (-self.dx, -self.dy))
@@ -356,9 +358,14 @@ def distance_field(grid: Grid, *targets: int) -> list[int]:
 def descend(grid: Grid, distances: Sequence[int], tile: int, steps: int = UNREACHABLE) -> list[int]:
     """The way down a distance field, without the tile that it starts from."""
     path: list[int] = []
-    while 0 < distances[tile] < UNREACHABLE and len(path) < steps:
-        tile = min(grid.neighbours[tile], key=distances.__getitem__)
+    neighbours, left = grid.neighbours, distances[tile]
+    while 0 < left < UNREACHABLE and len(path) < steps:
+        for neighbour in neighbours[tile]:
+            if distances[neighbour] < left:
+                tile = neighbour
+                break
         path.append(tile)
+        left -= 1
     return path
 
 
@@ -1066,12 +1073,17 @@ class Hunt(World):
 
     def snapshot(self, lag: float = 0) -> Snapshot:
         state = "dash" if self.dashing else "hurt" if self.tick < self.safe_until else ""
-        enemies = tuple([self.figure(enemy, self.mood(enemy), lag) for enemy in self.enemies])
         player = self.figure(self.player, state, lag)
-        return Snapshot(self.tick, player, enemies, dict(self.items), self.status())
+        return Snapshot(self.tick, player, self.enemy_figures(lag), dict(self.items), self.status())
 
-    def mood(self, enemy: Enemy) -> str:
-        return "stunned" if self.tick < enemy.stunned_until else enemy.state._value_
+    def enemy_figures(self, lag: float = 0) -> tuple[Figure, ...]:
+        """With a crowd this is a frame's busiest loop, so it skips `Figure`'s slow constructor."""
+        grid, tick, figures = self.grid, self.tick, []
+        for enemy in self.enemies:
+            x, y = enemy.position(grid, lag)
+            state = "stunned" if tick < enemy.stunned_until else enemy.state._value_
+            figures.append(tuple.__new__(Figure, (enemy.kind, x, y, enemy.facing, state)))
+        return tuple(figures)
 
     def status(self) -> Status:
         meters = [Meter("Stun", self.recharge(self.may_stun_from, STUN_COOLDOWN))]
@@ -1086,13 +1098,13 @@ class Hunt(World):
     def thoughts(self) -> list[Thought]:
         return [
             Thought(
-                self.figure(enemy, self.mood(enemy)),
+                figure,
                 enemy.target,
                 enemy.plan(self),
                 enemy.sight,
                 "cut-off" if isinstance(enemy, Blocker) and enemy.state is CHASE else "",
             )
-            for enemy in self.enemies
+            for enemy, figure in zip(self.enemies, self.enemy_figures(), strict=True)
         ]
 
 
@@ -2181,6 +2193,16 @@ def sprite(painter: Painter, tile_size: int, facing: Direction = RIGHT, state: s
     return image
 
 
+@lru_cache(maxsize=100)
+def cut_out(image: Surface, ground: Colour) -> Surface:
+    """A sprite whose soft edges are blended with one ground for good: three times as quick."""
+    flat = Surface(image.get_size())
+    flat.fill(ground)
+    flat.blit(image, (0, 0))
+    flat.set_colorkey(ground, pygame.RLEACCEL)
+    return flat
+
+
 def canvas(width: int, height: int) -> Surface:
     """A black surface that is quick to blit anywhere.
 
@@ -2220,17 +2242,23 @@ def wall_patch(corners: int, size: int, palette: Palette, thickness: float) -> S
     return patch
 
 
+CACHE_LINE = 16  # pixels; a fill is three times as quick if its sides are at multiples of this
+
+
 @lru_cache(maxsize=4)
-def darkness(radius: int, clear: float) -> Surface:
-    """A black square with a hole that is clear to a share of its radius, and then fades."""
+def spotlight(radius: int, clear: float) -> Surface:
+    """A mask to multiply by: white to a share of its radius, then fading into a black margin."""
     distance = np.hypot(*(np.indices((2 * radius, 2 * radius), np.float32) - radius)) / radius
     fade = np.clip((distance - clear) / (1 - clear), 0, 1)
     light = Surface((2 * radius, 2 * radius), pygame.SRCALPHA)
     pygame.surfarray.pixels_alpha(light)[:] = (255 * fade * fade * (3 - 2 * fade)).astype(np.uint8)
-    shade = Surface(light.get_size(), pygame.SRCALPHA)
+    shade = Surface((2 * (radius + CACHE_LINE), 2 * radius), pygame.SRCALPHA)
     shade.fill((*BLACK, 255))
-    shade.blit(light, (0, 0), special_flags=pygame.BLEND_RGBA_MIN)
-    return shade
+    shade.blit(light, (CACHE_LINE, 0), special_flags=pygame.BLEND_RGBA_MIN)
+    mask = canvas(*shade.get_size())  # multiplying is quicker than blending the shade itself
+    mask.fill(WHITE)
+    mask.blit(shade, (0, 0))
+    return mask
 
 
 def around(inner: Rect, outer: Rect) -> list[Rect]:
@@ -2288,6 +2316,9 @@ class View:
     smallest_tile, scrolling_tile, largest_tile = 30, 40, 72  # pixels
     sight: float | None = None  # how many tiles the player can see, if not all
 
+    LARGEST_GROUND = (3300, 1700)  # pixels that are kept painted: all of any generated maze
+    CROWD = 60  # with more figures than this in view, they are drawn as cut-outs
+
     def __init__(self, stage: Stage, palette: Palette, area: Rect = FIELD) -> None:
         self.stage, self.grid, self.palette, self.area = stage, stage.grid, palette, area
         fit = min(area.width // self.grid.width, area.height // self.grid.height)
@@ -2296,9 +2327,7 @@ class View:
         self.left = self.top = 0  # where the centre of tile (0, 0) is on the screen
         self.shake = (0, 0)
         self.minimap = Minimap(stage, palette, self.sight is None) if self.scrolls else None
-        self.chunk_tiles = max(1, 320 // self.size)
-        self._chunks: dict[tuple[int, int], Surface] = {}
-        self._sprites: dict[tuple[str, int, int, str], Surface] = {}
+        self._ground, self._painted = canvas(0, 0), Rect(0, 0, 0, 0)
 
     def to_screen(self, x: float, y: float) -> tuple[int, int]:
         return self.left + round(x * self.size), self.top + round(y * self.size)
@@ -2332,44 +2361,38 @@ class View:
         self.draw_figures(screen, (*snapshot.enemies, snapshot.player))
 
     def draw_ground(self, screen: Surface) -> None:
-        """Walls and floor, in square chunks that are painted as they come into sight."""
-        span, clip = self.chunk_tiles * self.size, screen.get_clip()
-        columns = range((clip.left - self.left) // span, (clip.right - self.left - 1) // span + 1)
-        rows = range((clip.top - self.top) // span, (clip.bottom - self.top - 1) // span + 1)
-        for row, column in itertools.product(rows, columns):
-            screen.blit(self.chunk(column, row), (self.left + column * span, self.top + row * span))
+        """Walls and floor, which are painted once or, in a vast maze, a part at a time."""
+        whole = Rect(-1, -1, self.grid.width + 1, self.grid.height + 1)
+        wanted = self.tiles_in(screen.get_clip()).clip(whole)
+        if wanted and not self._painted.contains(wanted):
+            part = Rect((0, 0), [pixels // self.size for pixels in self.LARGEST_GROUND])
+            part.center = wanted.center
+            self.paint_ground(part.clamp(whole).clip(whole))
+        drawn = screen.blit(self._ground, self.to_screen(*self._painted.topleft))
+        for strip in around(drawn, screen.get_clip()):
+            screen.fill(self.palette.floor, strip)
 
-    def chunk(self, column: int, row: int) -> Surface:
-        chunk = self._chunks.pop((column, row), None)
-        if chunk is None:
-            full = len(self._chunks) >= 48
-            stalest = self._chunks.pop(next(iter(self._chunks))) if full else None
-            chunk = stalest or canvas(*(self.chunk_tiles * self.size,) * 2)
-            self.paint_chunk(chunk, column * self.chunk_tiles, row * self.chunk_tiles)
-        self._chunks[column, row] = chunk
-        return chunk
+    def tiles_in(self, area: Rect) -> Rect:
+        """The tiles that have some part in an area of the screen, and a margin of one."""
+        left, top = (area.left - self.left) // self.size, (area.top - self.top) // self.size
+        return Rect(left - 1, top - 1, area.width // self.size + 4, area.height // self.size + 4)
 
-    def paint_chunk(self, chunk: Surface, left: int, top: int) -> None:
-        """Paint the ground whose top left corner is the centre of tile (left, top)."""
-        size, grid, count = self.size, self.grid, self.chunk_tiles
-        walls = [
-            [
-                0 <= x < grid.width and 0 <= y < grid.height and grid.walls[y * grid.width + x]
-                for x in range(left, left + count + 1)
-            ]
-            for y in range(top, top + count + 1)
-        ]
-        for y, (upper, lower) in enumerate(itertools.pairwise(walls)):
-            for x in range(count):
-                corners = upper[x] + 2 * upper[x + 1] + 4 * lower[x] + 8 * lower[x + 1]
-                patch = wall_patch(corners, size, self.palette, self.wall_thickness)
-                chunk.blit(patch, (x * size, y * size))
+    def paint_ground(self, tiles: Rect) -> None:
+        """Each tile's patch reaches from its centre to those of the next, right and down."""
+        size, walls = self.size, np.pad(self.grid.array(), 1)
+        corners = walls[:-1, :-1] + 2 * walls[:-1, 1:] + 4 * walls[1:, :-1] + 8 * walls[1:, 1:]
+        rows = corners[tiles.top + 1 : tiles.bottom + 1, tiles.left + 1 : tiles.right + 1].tolist()
+        patches = [wall_patch(kind, size, self.palette, self.wall_thickness) for kind in range(16)]
+        if tiles.size != self._painted.size:
+            self._ground = canvas(tiles.width * size, tiles.height * size)
+        self._painted = tiles
+        for y, row in enumerate(rows):
+            self._ground.blits(
+                [(patches[k], (x * size, y * size)) for x, k in enumerate(row)], False
+            )
 
-    def image(self, kind: str, facing: Direction = RIGHT, state: str = "") -> Surface:
-        key = (kind, facing.dx, facing.dy, state)
-        if key not in self._sprites:
-            self._sprites[key] = sprite(self.painters[kind], self.size, facing, state)
-        return self._sprites[key]
+    def image(self, kind: str) -> Surface:
+        return sprite(self.painters[kind], self.size, RIGHT, "")
 
     def draw_exit(self, screen: Surface) -> None:
         if self.stage.exit is not None:
@@ -2379,19 +2402,30 @@ class View:
         size, width, half = self.size, self.grid.width, round(self.size * Pen.REACH) // 2
         left, top = self.left - half, self.top - half
         images = {kind: self.image(kind) for kind in set(items.values())}
+        seen = self.tiles_in(screen.get_clip())
+        first, last = seen.top * width, seen.bottom * width
         places = [
             (images[kind], (left + tile % width * size, top + tile // width * size))
             for tile, kind in items.items()
+            if first <= tile < last
         ]
         screen.blits(places, False)
 
     def draw_figures(self, screen: Surface, figures: Iterable[Figure]) -> None:
-        size, half, image = self.size, round(self.size * Pen.REACH) // 2, self.image
+        size, half, painters = self.size, round(self.size * Pen.REACH) // 2, self.painters
         left, top = self.left - half + 0.5, self.top - half + 0.5
+        seen = self.tiles_in(screen.get_clip())
+        (west, north), (east, south) = seen.topleft, seen.bottomright
         places = [
-            (image(kind, facing, state), (int(left + x * size), int(top + y * size)))
+            (
+                sprite(painters[kind], size, facing, state),
+                (int(left + x * size), int(top + y * size)),
+            )
             for kind, x, y, facing, state in figures
+            if west < x < east and north < y < south
         ]
+        if len(places) > self.CROWD:
+            places = [(cut_out(image, self.palette.floor), place) for image, place in places]
         screen.blits(places, False)
 
     def draw_minimap(self, screen: Surface, minimap: Minimap, snapshot: Snapshot) -> None:
@@ -2417,29 +2451,25 @@ class NightView(View):
     clear = 0.3  # the share of the spotlight's radius that is fully lit
 
     def draw_scene(self, screen: Surface, snapshot: Snapshot) -> None:
-        shade = darkness(round(self.sight * self.size), self.clear)
-        spot = shade.get_rect(center=self.to_screen(snapshot.player.x, snapshot.player.y))
-        screen.set_clip(spot.clip(self.area))
-        self.draw_spot(screen, snapshot, shade, spot)
-        screen.set_clip(self.area)
-        self.draw_surroundings(screen, snapshot, spot)
-        self.draw_exit(screen)
-        self.draw_figures(screen, [*self.glints(snapshot), snapshot.player])
-
-    def draw_spot(self, screen: Surface, snapshot: Snapshot, shade: Surface, spot: Rect) -> None:
+        mask = spotlight(round(self.sight * self.size), self.clear)
+        spot = mask.get_rect(center=self.to_screen(snapshot.player.x, snapshot.player.y))
+        left, right = spot.left + -spot.left % CACHE_LINE, spot.right - spot.right % CACHE_LINE
+        lit = Rect(left, spot.top, right - left, spot.height).clip(self.area)
+        screen.set_clip(lit)
         self.draw_ground(screen)
         self.draw_items(screen, snapshot.items)
         self.draw_figures(screen, snapshot.enemies)
-        screen.blit(shade, spot)
-
-    def draw_surroundings(self, screen: Surface, snapshot: Snapshot, spot: Rect) -> None:
-        for strip in around(spot, self.area):
+        screen.blit(mask, spot, special_flags=pygame.BLEND_RGB_MULT)
+        screen.set_clip(self.area)
+        for strip in around(lit, self.area):
             screen.fill(BLACK, strip)
+        self.draw_exit(screen)
+        self.draw_figures(screen, [*self.glints(snapshot), snapshot.player])
 
     def glints(self, snapshot: Snapshot) -> Iterator[Figure]:
         for enemy in snapshot.enemies:
-            unlit = math.dist(enemy[1:3], snapshot.player[1:3]) > 0.8 * self.sight
-            if unlit and enemy.state in ("chase", "attack"):
+            hunting = enemy.state in ("chase", "attack")
+            if hunting and math.dist(enemy[1:3], snapshot.player[1:3]) > 0.8 * self.sight:
                 yield Figure("glint", enemy.x, enemy.y, RIGHT)
 
 
@@ -2469,16 +2499,17 @@ class FogView(View):
     def explore(self, screen: Surface, snapshot: Snapshot, corner: tuple[int, int]) -> None:
         """Light the ground round the player, and keep each pixel at the brightest it has been."""
         here = self.lit_from = snapshot.player[1:3]
-        shade = darkness(round(self.sight * self.size), 0.65)
-        spot = shade.get_rect(center=self.to_screen(*here))
+        mask = spotlight(round(self.sight * self.size), 0.65)
+        spot = mask.get_rect(center=self.to_screen(*here))
         lit = spot.clip(self.area)
         screen.set_clip(lit)
         self.draw_ground(screen)
-        screen.blit(shade, spot)
+        screen.blit(mask, spot, special_flags=pygame.BLEND_RGB_MULT)
         screen.set_clip(self.area)
         self.memory.blit(screen, lit.move(-corner[0], -corner[1]), lit, pygame.BLEND_RGB_MAX)
         xy = self.grid.xy
-        self.seen.update(t for t in snapshot.items if math.dist(xy(t), here) < self.sight - 0.5)
+        unseen = snapshot.items.keys() - self.seen
+        self.seen.update(tile for tile in unseen if math.dist(xy(tile), here) < self.sight - 0.5)
 
 
 def maze_view(stage: Stage, palette: Palette, area: Rect) -> View:

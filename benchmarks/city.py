@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +23,7 @@ from ai_maze.city.world import CityWorld
 from ai_maze.command import Report
 from ai_maze.folders import PROJECT, Folders
 from ai_maze.headless import play_out
-from benchmarks.measure import blit_ms, frame_costs, frame_ms, guest_visit
+from benchmarks.measure import frame_ms, guest_visit, quietest
 from final_mazeT import START_HEARTS, Director, Setup
 
 SAMPLES = PROJECT.parent / "shared" / "data" / "streets"
@@ -100,7 +101,7 @@ def expert_wins(city: City) -> int:
     return sum(play_out(world, Expert()).won for world in worlds)
 
 
-def frames(zombies: int = 0) -> dict[str, float]:
+def frames(zombies: int = 0) -> list[float]:
     """The expert plays, and is kept alive so that the horde can close in."""
     times: list[float] = []
     with guest_visit() as visit:
@@ -115,7 +116,7 @@ def frames(zombies: int = 0) -> dict[str, float]:
         while len(times) < FRAMES and not world.over:
             world.hearts = START_HEARTS
             times.append(frame_ms(visit.game))
-        return frame_costs(times, blit_ms())
+    return times
 
 
 def run() -> Report:
@@ -128,7 +129,7 @@ def run() -> Report:
             data["samples"][city.name][f"expert_wins_of_{GAMES}"] = expert_wins(city)
         for name in data["samples"].keys() & ENLARGED:
             data["ten_times_as_large"][name] = scaling(SAMPLES / name, folders)
-    data["frames"] = {"usual": frames(), f"{HORDE} zombies": frames(HORDE)}
+    _, data["frames"] = quietest({"usual": frames, f"{HORDE} zombies": partial(frames, HORDE)})
 
     lines = [] if data["samples"] else ["Imports were skipped: ../shared/data is not here."]
     for part, rows in data.items():

@@ -8,7 +8,7 @@ from functools import partial
 
 from ai_maze.bots.scripted import EXPERT, ScriptedAgent
 from ai_maze.command import Report
-from benchmarks.measure import blit_ms, frame_costs, frame_ms, guest_visit
+from benchmarks.measure import frame_ms, guest_visit, quietest
 from final_mazeT import (
     ENEMY_SPEED,
     MAZE,
@@ -24,7 +24,7 @@ from final_mazeT import (
     song_layers,
 )
 
-FRAMES = 3000
+FRAMES = 1500
 CROWD = 200
 LATE_LEVEL = 9  # by which mazes have stopped growing
 
@@ -58,7 +58,7 @@ def time_frames(game: Game, mode: Mode, setup: Setup) -> list[float]:
     song_layers(mode.song).result()
     times: list[float] = []
     while len(times) < FRAMES:
-        play = PlayScene(game, mode, setup, pilot=partial(ScriptedAgent, EXPERT))
+        play = PlayScene(game, mode, setup, seed=len(times), pilot=partial(ScriptedAgent, EXPERT))
         game.push(play)
         play.go()
         while not play.world.over and len(times) < FRAMES:
@@ -69,11 +69,8 @@ def time_frames(game: Game, mode: Mode, setup: Setup) -> list[float]:
 
 def run() -> Report:
     with guest_visit() as visit:
-        blit = blit_ms()
-        modes = {
-            name: frame_costs(time_frames(visit.game, mode, setup), blit)
-            for name, (mode, setup) in CASES.items()
-        }
+        cases = {name: partial(time_frames, visit.game, *case) for name, case in CASES.items()}
+        blit, modes = quietest(cases)
     lines = [f"One blit takes {blit:.3f} ms.", f"{'':22}median    99th percentile"]
     lines += [
         f"{name:22}{cost['median_blits']:6.1f}{cost['p99_blits']:8.1f} blits"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import statistics
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -20,6 +20,7 @@ from ai_maze.patch import visiting
 from final_mazeT import TICK_RATE, Shell
 
 FRAME = 1 / TICK_RATE
+ROUNDS = 7
 
 
 def milliseconds(work: Callable[[], object]) -> float:
@@ -28,9 +29,10 @@ def milliseconds(work: Callable[[], object]) -> float:
     return (time.perf_counter() - start) * 1000
 
 
-def best_of(runs: int, work: Callable[[], object]) -> float:
-    """The fewest milliseconds that the work took: the run that was disturbed least."""
-    return min(milliseconds(work) for _ in range(runs))
+def best_of(works: Mapping[str, Callable[[], object]]) -> dict[str, float]:
+    """The fewest milliseconds that each took. They take turns, so a busy spell falls on all."""
+    rounds = [{name: milliseconds(work) for name, work in works.items()} for _ in range(ROUNDS)]
+    return {name: min(times[name] for times in rounds) for name in works}
 
 
 def blit_ms() -> float:
@@ -54,6 +56,21 @@ def frame_costs(times: Sequence[float], blit: float) -> dict[str, float]:
         "median_blits": round(median / blit, 1),
         "p99_blits": round(p99 / blit, 1),
     }
+
+
+def quietest(
+    cases: Mapping[str, Callable[[], list[float]]],
+) -> tuple[float, dict[str, dict[str, float]]]:
+    """The blit, and each case's frame costs, from the round in which each was disturbed least.
+
+    A case plays the same frames in every round. Other work on a computer only ever adds time.
+    """
+    blits, rounds = [], []
+    for _ in range(ROUNDS):
+        blits.append(blit_ms())
+        rounds.append({name: play() for name, play in cases.items()})
+    best = {name: min((times[name] for times in rounds), key=sum) for name in cases}
+    return min(blits), {name: frame_costs(times, min(blits)) for name, times in best.items()}
 
 
 @contextmanager

@@ -14,10 +14,10 @@ from benchmarks.measure import best_of
 from final_mazeT import Grid, a_star, carve_maze, descend, distance_field, open_loops
 
 Length = Callable[[int, int], int]  # of a shortest path between two tiles
+Work = Callable[[], object]
 
 MAZES = {"61x41": (61, 41, 200), "201x201": (201, 201, 20)}  # width, height, queries
 CHASERS = 200
-RUNS = 3
 
 
 def ours(grid: Grid) -> Length:
@@ -59,11 +59,11 @@ FINDERS = {
 }
 
 
-def time_queries(grid: Grid, length: Length, queries: Sequence[tuple[int, int]]) -> float:
-    """Milliseconds for them all, leaving out set-up, once the answers have been checked."""
+def answering(grid: Grid, length: Length, queries: Sequence[tuple[int, int]]) -> Work:
+    """The work to time, which leaves out set-up, once some answers have been checked."""
     for start, goal in queries[:10]:
         assert length(start, goal) == distance_field(grid, goal)[start]
-    return best_of(RUNS, lambda: [length(start, goal) for start, goal in queries])
+    return lambda: [length(start, goal) for start, goal in queries]
 
 
 def maze(width: int, height: int, rng: random.Random) -> Grid:
@@ -73,7 +73,8 @@ def maze(width: int, height: int, rng: random.Random) -> Grid:
 def compare_queries(width: int, height: int, count: int, rng: random.Random) -> dict[str, float]:
     grid = maze(width, height, rng)
     queries = [(rng.choice(grid.floor), rng.choice(grid.floor)) for _ in range(count)]
-    return {name: time_queries(grid, make(grid), queries) / count for name, make in FINDERS.items()}
+    times = best_of({name: answering(grid, make(grid), queries) for name, make in FINDERS.items()})
+    return {name: total / count for name, total in times.items()}
 
 
 def compare_chasers(rng: random.Random) -> dict[str, float]:
@@ -84,8 +85,8 @@ def compare_chasers(rng: random.Random) -> dict[str, float]:
         distances = distance_field(grid, player)
         return [descend(grid, distances, chaser, 1) for chaser in chasers]
 
-    each = time_queries(grid, with_pyastar2d(grid), [(chaser, player) for chaser in chasers])
-    return {"ours": best_of(RUNS, steer), "pyastar2d": each}
+    each = answering(grid, with_pyastar2d(grid), [(chaser, player) for chaser in chasers])
+    return best_of({"ours": steer, "pyastar2d": each})
 
 
 def run() -> Report:

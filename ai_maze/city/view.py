@@ -138,15 +138,8 @@ class CityView(View):
         self.draw_items(screen, {t: k for t, k in snapshot.items.items() if k != "helicopter"})
         self.draw_helicopter(screen, snapshot)
         self.draw_pointer(screen, snapshot)
-        self.draw_figures(screen, [*self.in_sight(snapshot.enemies), snapshot.player])
+        self.draw_figures(screen, (*snapshot.enemies, snapshot.player))
         self.draw_signs(screen, snapshot.player)
-
-    def in_sight(self, figures: Iterable[Figure]) -> list[Figure]:
-        """Most of the horde is off the screen, and is not worth placing."""
-        seen = self.area.move(-self.left, -self.top).inflate(2 * self.size, 2 * self.size)
-        left, right = seen.left / self.size, seen.right / self.size
-        top, bottom = seen.top / self.size, seen.bottom / self.size
-        return [one for one in figures if top < one.y < bottom and left < one.x < right]
 
     def draw_ground(self, screen: Surface) -> None:
         drawn = screen.blit(self.scenery, self.to_screen(-0.5 - OUTSKIRTS, -0.5 - OUTSKIRTS))

@@ -1,6 +1,7 @@
 """The game's screens, worked as a player would."""
 
 import json
+import random
 
 import pygame
 import pytest
@@ -32,9 +33,12 @@ from final_mazeT import (
     Profile,
     ResultsScene,
     Setup,
+    Stage,
     TitleScene,
     Tutor,
+    View,
     blend,
+    carve_maze,
     lettering,
     paint_blocker,
     paint_hunter,
@@ -291,6 +295,17 @@ def test_a_large_maze_scrolls_with_a_minimap_and_the_arena_never_does(window):
         picture.view.follow(Figure("player", *world.grid.xy(tile), DIRECTIONS[0]))
         assert FIELD.collidepoint(picture.view.centre_of(tile))
     assert not picture_of(window, SURVIVAL, Setup())[1].view.scrolls
+
+
+def test_a_vast_maze_is_drawn_right_wherever_the_player_goes(window):
+    grid = carve_maze(201, 101, random.Random(1))
+    view = View(Stage(grid), MAZE.palette)
+    for x, y in ((1, 1), (60, 1), (61, 40), (199, 99), (1, 99)):
+        view.follow(Figure("player", x, y, DIRECTIONS[0]))
+        view.draw_ground(window)
+        shown = [t for t in range(len(grid.walls)) if FIELD.collidepoint(view.centre_of(t))]
+        walls = [window.get_at(view.centre_of(tile))[:3] == MAZE.palette.wall for tile in shown]
+        assert len(shown) > 400 and walls == [grid.walls[tile] for tile in shown]
 
 
 @pytest.mark.parametrize(
