@@ -47,6 +47,7 @@ HANDS = SHARED_DATA / "hands"
 OPEN_HANDS = {"people": ("four_",), "closeups": ("four.", "palm.", "stop.", "stop_inv.")}
 WEBCAM, WEBCAM_RATE = (640, 480), 30
 HOLD_FRAMES, PLAY_SECONDS = 15, 12
+TURN_FRAMES = {"turning": 7, "jumping": 1}  # a quick wrist, and a cut that always loses the track
 # What the player means by an upright hand that is turned anticlockwise, as the camera sees it.
 QUARTERS = (UP, RIGHT, DOWN, LEFT)
 # An open room with no enemies, so that the game lasts and every turn can be taken at once.
@@ -133,22 +134,25 @@ def tracking(finder: HandFinder) -> dict[str, float]:
     }
 
 
-def film(path: Path) -> None:
-    """A hand that jumps a quarter turn twice a second, which loses the track every time.
+def film(path: Path, turn_frames: int) -> None:
+    """A hand that makes a quarter turn twice a second, over so many frames.
 
-    The brightness of a corner tells which quarter a frame shows.
+    The brightness of a corner tells which quarter a frame is nearest.
     """
     writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), WEBCAM_RATE, WEBCAM)
-    for quarter in range(len(QUARTERS)):
-        frame = webcam_view(90 * quarter)
-        frame[:16, :16] = 64 * quarter + 32
-        for _ in range(HOLD_FRAMES):
-            writer.write(frame)
+    for quarter, step in itertools.product(range(len(QUARTERS)), range(HOLD_FRAMES)):
+        quarters = quarter + min(1, step / turn_frames)
+        frame = webcam_view(90 * quarters)
+        frame[:16, :16] = 64 * (round(quarters) % len(QUARTERS)) + 32
+        writer.write(frame)
     writer.release()
 
 
 class Stopwatch(Overlay):
-    """Times each change of direction, from the camera's first frame of it to the game's tick."""
+    """Times each change of direction, from the camera's first frame of it to the game's tick.
+
+    As with a key, the player then turns on reaching the next tile. That wait is not counted.
+    """
 
     def __init__(self, steering: HandSteering) -> None:
         self.steering = steering
@@ -165,7 +169,7 @@ class Stopwatch(Overlay):
         if self.shown and shown is not self.shown:
             self.since, self.changes = frame.time, self.changes + 1
         self.shown = shown
-        if self.since and play.action.move is shown:
+        if self.since and tracker.reading.gesture.direction is shown:
             self.delays.append((time.monotonic() - self.since) * 1000)
             self.since = None
 
@@ -180,12 +184,12 @@ def frames_a_second(play: PlayScene, seconds: float) -> float:
     return round(frames / passed, 1)
 
 
-def playing(source: Path) -> dict[str, float]:
+def playing(source: Path, turn_frames: int) -> dict[str, float]:
     with guest_visit() as visit, tempfile.TemporaryDirectory() as scratch:
         models.copy(visit.folders.models, source)
         steering = HandSteering.of(visit)
         steering.source = str(Path(scratch) / "hand.avi")
-        film(Path(steering.source))
+        film(Path(steering.source), turn_frames)
         play = PlayScene(visit.game, MAZE, Setup(layout=ROOM))
         visit.game.push(play)
         alone = frames_a_second(play, 3)
@@ -211,7 +215,9 @@ def run() -> Report:
     source = Path(os.environ.get("AI_MAZE_TEST_MODELS") or Folders.default().models)
     finder = HandFinder(source)
     cv2.setNumThreads(1)
-    agreement, speed = accuracy(finder), tracking(finder) | playing(source)
+    agreement, speed = accuracy(finder), tracking(finder)
+    for way, frames in TURN_FRAMES.items():
+        speed |= {f"{way}_{name}": value for name, value in playing(source, frames).items()}
     lines = [
         f"{name}: {row['agreed']} of {row['open_hands']} open hands agree with the reference;"
         f" {row['false_directions']} of {row['without_a_hand']} without a hand get a direction"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import statistics
 import tempfile
 import time
@@ -31,8 +32,11 @@ def milliseconds(work: Callable[[], object]) -> float:
 
 def best_of(works: Mapping[str, Callable[[], object]]) -> dict[str, float]:
     """The fewest milliseconds that each took. They take turns, so a busy spell falls on all."""
-    rounds = [{name: milliseconds(work) for name, work in works.items()} for _ in range(ROUNDS)]
-    return {name: min(times[name] for times in rounds) for name in works}
+    best = dict.fromkeys(works, math.inf)
+    for _ in range(ROUNDS):
+        for name, work in works.items():  # twice, as the others have pushed it out of the caches
+            best[name] = min(best[name], milliseconds(work), milliseconds(work))
+    return best
 
 
 def blit_ms() -> float:
