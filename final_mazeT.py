@@ -668,7 +668,7 @@ class Averages(NamedTuple):
         done = [result for result in history if result.won and result.mode in PROFILED_MODES]
         if not done:
             return cls()
-        columns = zip(*((r.time_s, r.wrong, r.efficiency) for r in done), strict=True)
+        columns = (map(attrgetter(name), done) for name in cls._fields[1:])
         # Rounded, so that an average which sits on a boundary is not tipped over it by floats.
         return cls(len(done), *(round(math.fsum(column) / len(done), 9) for column in columns))
 
@@ -1429,15 +1429,21 @@ def parse_document(data: bytes, version: int) -> Document:
 
 def encode_document(document: Document) -> bytes:
     """JSON with one key, or one item of a list, to a line."""
-    encode = json.JSONEncoder(ensure_ascii=False).encode
+    to_json = json.JSONEncoder(ensure_ascii=False).encode
 
-    def spread(value: object) -> str:
+    def encode(value: object) -> bytes:
+        return to_json(value).encode(errors="backslashreplace")
+
+    # As bytes: unlike text, they are joined without holding up the drawing thread.
+    def spread(value: object) -> bytes:
         if isinstance(value, list) and value:
-            return "[\n    " + ",\n    ".join(map(encode, value)) + "\n  ]"
+            return b"".join((b"[\n    ", b",\n    ".join(map(encode, value)), b"\n  ]"))
         return encode(value)
 
-    lines = ",\n".join(f"  {encode(key)}: {spread(value)}" for key, value in document.items())
-    return f"{{\n{lines}\n}}\n".encode(errors="backslashreplace")
+    lines = (
+        b"".join((b"  ", encode(key), b": ", spread(value))) for key, value in document.items()
+    )
+    return b"".join((b"{\n", b",\n".join(lines), b"\n}\n"))
 
 
 @contextmanager
@@ -1560,7 +1566,7 @@ def read_result(entry: Any) -> Result | None:
     except (AttributeError, KeyError, TypeError):
         return None
     assists, skill, difficulty = entry.get("assists"), entry.get("skill"), entry.get("difficulty")
-    return Result(
+    fields = (
         *(mode, int(level), seconds, int(wrong), efficiency, int(score)),
         entry.get("won") is not False,
         str(entry.get("played") or ""),
@@ -1569,6 +1575,7 @@ def read_result(entry: Any) -> Result | None:
         skill if is_number(skill, 0, 100) else None,
         difficulty if is_number(difficulty, EASIEST, HARDEST) else None,
     )
+    return tuple.__new__(Result, fields)  # quicker than Result(), which a long history feels
 
 
 def section(document: Document, key: str) -> Document:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 import random
 import statistics
 import sys
@@ -82,8 +81,6 @@ def play_and_save(game: Game) -> tuple[list[float], list[float]]:
 
 
 def run() -> Report:
-    os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
-    os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
     sys.setswitchinterval(0.0005)  # as in Shell.run
     with tempfile.TemporaryDirectory() as scratch:
         folders = Folders(Path(scratch))
