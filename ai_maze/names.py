@@ -5,9 +5,9 @@ import unicodedata
 from dataclasses import dataclass
 
 from ai_maze.errors import UserError
+from final_mazeT import JOINERS
 
 LONGEST_NAME = 40
-JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and Indian scripts
 # Windows takes a file of such a name for a device, and a backup may be restored there.
 DEVICE_NAME = re.compile("con|prn|aux|nul|(com|lpt)[0-9¹²³]")
 
