@@ -2995,11 +2995,11 @@ class WindowFrame:
 
     def __init__(self) -> None:
         self.window: Window | None = None
-        self.full = False
+        self.windowed: tuple[Any, Any] | None = None  # its size and place before full screen
 
     def attach(self) -> None:
         """Centre it, at the largest whole scale that fits. It cannot shrink below a scale of 1."""
-        self.window, self.full = Window.from_display_module(), False
+        self.window, self.windowed = Window.from_display_module(), None
         width, height = pygame.display.get_desktop_sizes()[0]
         scale = min(width // WIDTH, (height - self.BARS) // HEIGHT)
         self.window.size = WIDTH * max(1, scale), HEIGHT * max(1, scale)
@@ -3008,10 +3008,19 @@ class WindowFrame:
             self.toggle_full_screen()
 
     def toggle_full_screen(self) -> None:
-        if self.window:
-            with suppress(RuntimeError):  # some desktops have no full screen
-                self.window.set_windowed() if self.full else self.window.set_fullscreen(True)
-                self.full = not self.full
+        with suppress(RuntimeError):  # some desktops have no full screen
+            if self.window and self.windowed:
+                self.window.set_windowed()
+                (self.window.size, self.window.position), self.windowed = self.windowed, None
+            elif self.window:
+                self.fill_screen(self.window)
+
+    def fill_screen(self, window: Window) -> None:
+        self.windowed = window.size, window.position
+        desktop, *others = pygame.display.get_desktop_sizes()
+        if not others:  # without a window manager, nothing else would enlarge it
+            window.size, window.position = desktop, (0, 0)
+        window.set_fullscreen(True)
 
 
 WINDOW_FRAME = WindowFrame()

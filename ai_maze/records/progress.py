@@ -100,7 +100,8 @@ class ProgressScene(Scene):
     def plot(self, changed: object = None) -> None:
         results = self.results[self.mode.value]
         shown = results if self.whole.value else results[-RECENT_GAMES:]
-        self.across = (f"Game {len(results) - len(shown) + 1:,}", f"{len(results):,}")
+        last = f"{len(results):,}" if len(shown) > 1 else ""
+        self.across = (f"Game {len(results) - len(shown) + 1:,}", last)
         self.lines = list(series_of(self.modes[self.mode.value], shown)) if shown else []
 
     def handle(self, event: pygame.event.Event) -> None:
