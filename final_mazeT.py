@@ -1418,10 +1418,15 @@ def parse_document(data: bytes, version: int) -> Document:
     try:
         # The hook changes nothing, but it lets the drawing thread run during a long parse.
         document = json.loads(data, object_hook=lambda entry: entry)
+    except json.JSONDecodeError as error:
+        place = f"it is not JSON at line {error.lineno}, column {error.colno}"
+        raise Unreadable(f"is damaged: {place if data else 'it is empty'}") from error
     except (ValueError, RecursionError) as error:
-        raise Unreadable("is damaged") from error
-    if not isinstance(document, dict) or not is_number(document.setdefault("version", 1)):
-        raise Unreadable("is damaged")
+        raise Unreadable("is damaged: it is not JSON") from error
+    if not isinstance(document, dict):
+        raise Unreadable("is damaged: it is not a JSON object")
+    if not is_number(document.setdefault("version", 1)):
+        raise Unreadable("is damaged: its version is not a number")
     if document["version"] > version:
         raise TooNew("was saved by a later version of the game")
     return document

@@ -25,11 +25,18 @@ NUMBER_OR_DATE = re.compile(r"[\W\d]*\d[\W\d]*(e[+-]?\d+)?|true|false", re.IGNOR
 
 def run(args: Namespace, folders: Folders) -> Report:
     ledgers = everyone(folders) if args.player is None else [one_player(folders, args.player)]
-    rows = [{"player": name, **r._asdict()} for name, history in ledgers for r in history]
+    rows = [row for ledger in ledgers for row in rows_of(ledger)]
     if args.output:
         export(args.output.expanduser(), spreadsheet(rows).encode(errors="replace"))
         return Report(rows, f"Wrote {len(rows):,} results to {args.output}.")
     return Report(rows, spreadsheet(rows))
+
+
+def rows_of(ledger: Ledger) -> list[Document]:
+    rows = [{"player": ledger.name, **result._asdict()} for result in ledger.history]
+    if bad := ledger.entries - len(rows):
+        STORE.notices.append(f"Damaged results of {ledger.name} that were left out: {bad}")
+    return rows
 
 
 def one_player(folders: Folders, name: str) -> Ledger:

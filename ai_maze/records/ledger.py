@@ -14,13 +14,14 @@ from final_mazeT import Result, parse_stats, read_result
 class Ledger(NamedTuple):
     name: str
     history: Iterator[Result]
+    entries: int  # in the file, the bad ones included
 
 
 def read_ledger(path: Path, key: str) -> Ledger:
     with explained("read", path):
         document = parse_stats(path.read_bytes())
     name = GUEST.name if key == GUEST.key else str(document.get("name") or key)
-    return Ledger(name, used_up(document["history"]))
+    return Ledger(name, used_up(document["history"]), len(document["history"]))
 
 
 def used_up(entries: list[object]) -> Iterator[Result]:

@@ -97,7 +97,7 @@ def saved_bests(folders: Folders, key: str, rules: Rules) -> tuple[str, Bests]:
 def bests_in(path: Path, key: str, rules: Rules, edition: object) -> tuple[str, Bests]:
     """A file is read again only once its `edition` has changed."""
     with in_bulk():
-        name, history = read_ledger(path, key)
+        name, history, _ = read_ledger(path, key)
         return name, rules.bests(history)
 
 

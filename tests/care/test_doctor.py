@@ -69,7 +69,7 @@ def test_faults_in_the_camera_and_the_stats_are_named_and_left_alone(examine, fo
     folders.stats_file("ann").write_text("{")
     checks = examine(camera=tmp_path / "no such video.mp4")
     assert "--camera takes" in checks["cameras"]["cure"]
-    assert checks["stats"]["found"] == "ai_maze_stats_ann.json is damaged"
+    assert checks["stats"]["found"].startswith("ai_maze_stats_ann.json is damaged: it is not JSON")
     assert folders.stats_file("ann").read_text() == "{"
 
 

@@ -72,3 +72,10 @@ def test_a_damaged_file_is_named_and_left_alone(cli, folders):
 
 def test_with_no_players_there_is_only_the_header(cli):
     assert rows(cli("stats", "export")[1]) == []
+
+
+def test_damaged_entries_are_counted_and_the_rest_exported(cli, folders):
+    write_stats(folders, "Bob", result(), result(efficiency=90))
+    code, output, errors = cli("stats", "export")
+    assert (code, len(rows(output))) == (0, 1)
+    assert errors == "Damaged results of Bob that were left out: 1\n"
