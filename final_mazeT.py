@@ -3035,14 +3035,16 @@ UNSEEN_DRIVERS = ("dummy", "offscreen")
 def open_window() -> Surface:
     """Start pygame and make the one window. A second `set_mode` can crash, so it is reused."""
     os.environ.setdefault("SDL_IME_SHOW_UI", "1")
+    with suppress(pygame.error):  # first, or the sound system's complaints would bury the message
+        pygame.display.init()
+    driver = pygame.display.get_driver() if pygame.display.get_init() else "offscreen"
+    if driver == "offscreen" and os.environ.get("SDL_VIDEODRIVER") != driver:
+        raise NoDisplay("AI Maze found no display to open its window on. Run it from a desktop.")
     pygame.mixer.pre_init(SAMPLE_RATE, -16, 2, 512, allowedchanges=0)
     pygame.init()
     window = pygame.display.get_surface()
     if window and window.get_size() == (WIDTH, HEIGHT):
         return window
-    driver = pygame.display.get_driver() if pygame.display.get_init() else "offscreen"
-    if driver == "offscreen" and os.environ.get("SDL_VIDEODRIVER") != driver:
-        raise NoDisplay("AI Maze found no display to open its window on. Run it from a desktop.")
     pygame.display.set_icon(sprite(paint_player, 64).subsurface((19, 19, 64, 64)).copy())
     pygame.display.set_caption("AI Maze")
     if driver in UNSEEN_DRIVERS:

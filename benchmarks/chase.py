@@ -14,8 +14,8 @@ from ai_maze.chase.planner import Planner
 from ai_maze.chase.watch import Watch
 from ai_maze.command import Report
 from ai_maze.headless import core_count, play_out
-from benchmarks.measure import blit_ms, frame_costs, frame_ms, guest_visit
-from final_mazeT import Action, Controller, PlayScene, Setup, World
+from benchmarks.measure import frame_ms, guest_visit, quietest
+from final_mazeT import Action, Controller, Game, PlayScene, Setup, World
 
 AGENTS = ("planner", "cautious")
 SEEDS = range(1000, 1500)  # the agents were tuned on seeds below 500 and from 100,000 up
@@ -54,18 +54,21 @@ def measure_agent(name: str) -> dict[str, Any]:
     }
 
 
-def measure_frames() -> dict[str, dict[str, float]]:
+def time_frames(game: Game, watched: bool, speed: int) -> list[float]:
     """The planner steers in all of them, so that the game lasts."""
-    costs, blit = {}, blit_ms()
+    play = PlayScene(game, CHASE, seed=0, pilot=Planner, overlays=[Watch("planner")] * watched)
+    play.ready, play.speed = 0, speed
+    game.push(play)
+    times = [frame_ms(game) for _ in range(FRAMES)]
+    game.stop()
+    return times
+
+
+def measure_frames() -> dict[str, dict[str, float]]:
+    ways = {"play": (False, 1), "watch": (True, 1), "watch 16x": (True, 16)}
     with guest_visit() as visit:
-        scene = partial(PlayScene, visit.game, CHASE, seed=0, pilot=Planner)
-        for label, watched, speed in (("play", 0, 1), ("watch", 1, 1), ("watch 16x", 1, 16)):
-            play = scene(overlays=[Watch("planner")] if watched else [])
-            play.ready, play.speed = 0, speed
-            visit.game.push(play)
-            costs[label] = frame_costs([frame_ms(visit.game) for _ in range(FRAMES)], blit)
-            visit.game.stop()
-    return costs
+        cases = {label: partial(time_frames, visit.game, *way) for label, way in ways.items()}
+        return quietest(cases)[1]
 
 
 def run() -> Report:

@@ -19,7 +19,7 @@ from ai_maze.lab.lab_scene import LabScene
 from ai_maze.lab.maze import WALL, Maze
 from ai_maze.lab.runs import SOLVERS, record
 from benchmarks import SHARED_DATA
-from benchmarks.measure import FRAME, blit_ms, frame_costs, frame_ms, guest_visit
+from benchmarks.measure import FRAME, frame_ms, guest_visit, quietest
 
 MAPS = ("maze512-1-0", "8room_000", "Berlin_0_256")
 QUERIES = 8  # between random open tiles of each map
@@ -43,7 +43,7 @@ def maps() -> dict[str, Maze]:
     return {"carved 511": carved} | {p.stem: formats.load(p) for p in paths if p.exists()}
 
 
-def frames(maze: Maze, solvers: list[str]) -> Figures:
+def frames(maze: Maze, solvers: list[str]) -> list[float]:
     """Whole frames, while the animation plays from its first step to its last."""
     with guest_visit() as visit:
         lab = LabScene(visit, maze, "map")
@@ -56,7 +56,7 @@ def frames(maze: Maze, solvers: list[str]) -> Figures:
         for frame in range(FRAMES):
             lab.playback.seek(lab.playback.steps * (frame + 1) / FRAMES)
             times.append(frame_ms(visit.game))
-        return frame_costs(times, blit_ms())
+    return times
 
 
 def against_pathfinding(maze: Maze) -> Figures:
@@ -113,9 +113,10 @@ def growth(side: int) -> Figures:
 def run() -> Report:
     mazes = maps()
     large = {name: maze for name, maze in mazes.items() if maze.columns > 500}
+    shows = {f"frames, {name}": partial(frames, maze, ["astar"]) for name, maze in large.items()}
+    shows["frames, a race of four"] = partial(frames, mazes["carved 511"], RACE)
     figures = {
-        **{f"frames, {name}": frames(maze, ["astar"]) for name, maze in large.items()},
-        "frames, a race of four": frames(mazes["carved 511"], RACE),
+        **quietest(shows)[1],
         **{f"A*, {name}": against_pathfinding(maze) for name, maze in mazes.items()},
         **{f"a cell, {side}×{side}": growth(side) for side in SIDES},
         "carving 1001×1001": against_mazelib(),
