@@ -2328,7 +2328,7 @@ class View:
     smallest_tile, scrolling_tile, largest_tile = 30, 40, 72  # pixels
     sight: float | None = None  # how many tiles the player can see, if not all
 
-    LARGEST_GROUND = (3300, 1700)  # pixels that are kept painted: all of any generated maze
+    LARGEST_GROUND = (2500, 1300)  # pixels that are kept painted: all of any level without fog
     CROWD = 60  # with more figures than this in view, they are drawn as cut-outs
 
     def __init__(self, stage: Stage, palette: Palette, area: Rect = FIELD) -> None:
@@ -2373,14 +2373,15 @@ class View:
         self.draw_figures(screen, (*snapshot.enemies, snapshot.player))
 
     def draw_ground(self, screen: Surface) -> None:
-        """Walls and floor, which are painted once or, in a vast maze, a part at a time."""
+        """Walls and floor: painted once or, where only a spot of them shows, afresh."""
         whole = Rect(-1, -1, self.grid.width + 1, self.grid.height + 1)
         wanted = self.tiles_in(screen.get_clip()).clip(whole)
-        if wanted and not self._painted.contains(wanted):
-            part = Rect((0, 0), [pixels // self.size for pixels in self.LARGEST_GROUND])
-            part.center = wanted.center
-            self.paint_ground(part.clamp(whole).clip(whole))
-        drawn = screen.blit(self._ground, self.to_screen(*self._painted.topleft))
+        if self.sight:
+            drawn = self.paint_ground(screen, wanted, self.to_screen(*wanted.topleft))
+        else:
+            if wanted and not self._painted.contains(wanted):
+                self.keep_ground(wanted.center, whole)
+            drawn = screen.blit(self._ground, self.to_screen(*self._painted.topleft))
         for strip in around(drawn, screen.get_clip()):
             screen.fill(self.palette.floor, strip)
 
@@ -2389,19 +2390,32 @@ class View:
         left, top = (area.left - self.left) // self.size, (area.top - self.top) // self.size
         return Rect(left - 1, top - 1, area.width // self.size + 4, area.height // self.size + 4)
 
-    def paint_ground(self, tiles: Rect) -> None:
-        """Each tile's patch reaches from its centre to those of the next, right and down."""
-        size, walls = self.size, np.pad(self.grid.array(), 1)
-        corners = walls[:-1, :-1] + 2 * walls[:-1, 1:] + 4 * walls[1:, :-1] + 8 * walls[1:, 1:]
-        rows = corners[tiles.top + 1 : tiles.bottom + 1, tiles.left + 1 : tiles.right + 1].tolist()
-        patches = [wall_patch(kind, size, self.palette, self.wall_thickness) for kind in range(16)]
+    def keep_ground(self, middle: tuple[int, int], whole: Rect) -> None:
+        """Paint all of the ground or, in a vast maze, the part round one tile."""
+        tiles = Rect((0, 0), [pixels // self.size for pixels in self.LARGEST_GROUND])
+        tiles.center = middle
+        tiles = tiles.clamp(whole).clip(whole)
         if tiles.size != self._painted.size:
-            self._ground = canvas(tiles.width * size, tiles.height * size)
+            self._ground = canvas(tiles.width * self.size, tiles.height * self.size)
         self._painted = tiles
-        for y, row in enumerate(rows):
-            self._ground.blits(
-                [(patches[k], (x * size, y * size)) for x, k in enumerate(row)], False
-            )
+        self.paint_ground(self._ground, tiles, (0, 0))
+
+    def paint_ground(self, surface: Surface, tiles: Rect, corner: tuple[int, int]) -> Rect:
+        """Each tile's patch reaches from its centre to those of the next, right and down."""
+        size, (left, top) = self.size, corner
+        for y, row in enumerate(self.patches[tiles.top + 1 : tiles.bottom + 1]):
+            shown = row[tiles.left + 1 : tiles.right + 1]
+            places = zip(itertools.count(left, size), itertools.repeat(top + y * size))
+            surface.blits(list(zip(shown, places, strict=False)), False)
+        return Rect(left, top, tiles.width * size, tiles.height * size)
+
+    @cached_property
+    def patches(self) -> list[list[Surface]]:
+        """By row and column, from the tile beyond the top left corner."""
+        walls = np.pad(self.grid.array(), 1)
+        corners = walls[:-1, :-1] + 2 * walls[:-1, 1:] + 4 * walls[1:, :-1] + 8 * walls[1:, 1:]
+        kinds = [wall_patch(n, self.size, self.palette, self.wall_thickness) for n in range(16)]
+        return [[kinds[n] for n in row] for row in corners.tolist()]
 
     def image(self, kind: str) -> Surface:
         return sprite(self.painters[kind], self.size, RIGHT, "")
