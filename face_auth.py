@@ -584,9 +584,15 @@ class Gallery:
 
     def lookalike(self, samples: Sequence[Sample], but: str = "") -> Match | None:
         """The player, other than the key `but`, as whom a third of these samples would log in."""
-        others = {key: face for key, face in self._faces.items() if key != but}
-        probes = map(self._background.probe, samples if others else [])
-        matches = [best_match(probe, others) for probe in probes if probe]
+        return self._likest(samples, {key: face for key, face in self._faces.items() if key != but})
+
+    def is_unlike(self, samples: Sequence[Sample], key: str) -> bool:
+        """Whether this key has a face, and under a third of these samples would log in as it."""
+        return key in self._faces and not self._likest(samples, {key: self._faces[key]})
+
+    def _likest(self, samples: Sequence[Sample], faces: Mapping[str, Face]) -> Match | None:
+        probes = map(self._background.probe, samples if faces else [])
+        matches = [best_match(probe, faces) for probe in probes if probe]
         votes = Counter(match.key for match in matches if match.accepted)
         likely = [match for match in matches if 3 * votes[match.key] >= len(samples)]
         return max(likely, key=lambda match: match.score, default=None)

@@ -1944,6 +1944,8 @@ JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and I
 
 @cache
 def font(size: int) -> pygame.font.Font:
+    pygame.font.init()
+    pygame.register_quit(font.cache_clear)  # a font that outlives pygame.quit crashes when used
     return pygame.font.Font(None, size)
 
 
@@ -3014,7 +3016,7 @@ class WindowFrame:
 
     def __init__(self) -> None:
         self.window: Window | None = None
-        self.windowed: tuple[Any, Any] | None = None  # its size and place before full screen
+        self.windowed: Iterable[int] | None = None  # while it is full screen, its size before
 
     def attach(self) -> None:
         """Centre it, at the largest whole scale that fits. It cannot shrink below a scale of 1."""
@@ -3030,12 +3032,14 @@ class WindowFrame:
         with suppress(RuntimeError):  # some desktops have no full screen
             if self.window and self.windowed:
                 self.window.set_windowed()
-                (self.window.size, self.window.position), self.windowed = self.windowed, None
+                self.window.size, self.windowed = self.windowed, None
+                if len(pygame.display.get_desktop_sizes()) == 1:
+                    self.window.position = WINDOWPOS_CENTERED
             elif self.window:
                 self.fill_screen(self.window)
 
     def fill_screen(self, window: Window) -> None:
-        self.windowed = window.size, window.position
+        self.windowed = window.size
         desktop, *others = pygame.display.get_desktop_sizes()
         if not others:  # without a window manager, nothing else would enlarge it
             window.size, window.position = desktop, (0, 0)
@@ -3075,6 +3079,8 @@ class Shell:
     """The window, the loop and the stack of scenes. It runs until the stack is empty."""
 
     NOTICE_SECONDS = 5
+    # The newest last. Shared, as a key may be held from one shell into the next.
+    keys_down: ClassVar[dict[int, pygame.event.Event]] = {}
 
     def __init__(self, window: Surface | None = None) -> None:
         self.screen = window or open_window()
@@ -3084,8 +3090,7 @@ class Shell:
         self.tickers: list[Callable[[float], object]] = []  # are called every frame
         self.quitting = False
         self.notices: deque[str] = deque(maxlen=5)
-        self.keys_down: dict[int, pygame.event.Event] = {}  # the newest last
-        self._held_over: set[int] = set()  # those of them that went down on an earlier screen
+        self._held_over: set[int] = set()  # keys that went down on an earlier screen
         self._notice_age = 0.0
         self._typing: bool | None = None
 
@@ -3348,6 +3353,8 @@ class PlayScene(Scene):
         seed = None if world.won else world.seed
         scene = self.again(setup=replace(world.setup, profile=profile), seed=seed)
         scene.follows_stats = self.follows_stats
+        if not world.won:  # what an assist showed of this maze is not forgotten
+            scene.assists |= self.assists - {"slow"}
         return scene
 
     def update(self, seconds: float) -> None:
@@ -3440,13 +3447,13 @@ class PauseScene(Dialog):
         super().__init__(game, "Paused", f"{why}\n{keys}\nF11: full screen".strip(), buttons)
 
     def handle(self, event: pygame.event.Event) -> None:
+        if self.menu.handle(event):  # first, as Enter or an arrow may be bound to a control
+            return
         control = self.play.game.keyboard.struck(event)
-        if control == "pause":
-            self.back()
-        elif control == "retry":
+        if control == "retry":
             self.play.retry()
-        else:
-            super().handle(event)
+        elif control == "pause" or pressed(event, pygame.K_ESCAPE):
+            self.back()
 
 
 class ResultsScene(Scene):
@@ -3502,10 +3509,13 @@ class ResultsScene(Scene):
         self.play.swap_for(None)
 
     def handle(self, event: pygame.event.Event) -> None:
+        # Not Space: a late try at a stun must not skip the results.
+        if not pressed(event, pygame.K_SPACE) and self.menu.handle(event):
+            return
         if self.play.game.keyboard.struck(event) == "retry":
             self.play.retry()
-        elif not pressed(event, pygame.K_SPACE):  # a late try at a stun must not skip the results
-            super().handle(event)
+        elif pressed(event, pygame.K_ESCAPE):
+            self.back()
 
     def draw(self, screen: Surface) -> None:
         screen.blit(self.behind, (0, 0))

@@ -50,11 +50,14 @@ def main():
         return refuse_old_python()
     from ai_maze import bootstrap
 
-    code = bootstrap.ensure_packages(sys.argv[1:])
-    if code is None:
-        from ai_maze import cli
+    try:
+        code = bootstrap.ensure_packages(sys.argv[1:])
+        if code is None:
+            from ai_maze import cli
 
-        code = cli.main(sys.argv[1:], play)
+            code = cli.main(sys.argv[1:], play)
+    except KeyboardInterrupt:
+        return bootstrap.INTERRUPTED
     if code and not sys.argv[1:]:
         bootstrap.hold_screen()
     return code

@@ -15,7 +15,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
-from ai_maze import files, laptop
+from ai_maze import files, laptop, renamed
 from ai_maze.errors import UserError
 from ai_maze.files import MEGABYTE, JsonFormat, explained
 from ai_maze.folders import STATS_PREFIX, Folders
@@ -151,13 +151,20 @@ def restore(folders: Folders, file: Path) -> Summary:
     STORE.flush()
     with explained("read", file):
         archive, entries = _open(file)
-    summary = Summary(players=len(_players(folders, list(entries))))
+    players = _players(folders, list(entries))
+    summary = Summary(players=len(players))
+
+    def backed_up(path: Path) -> bytes:
+        return _unpack(archive, entries[path.relative_to(folders.root).as_posix()])
+
     with archive:
+        new_keys = renamed.new_keys(folders, players, backed_up)
         for name, entry in entries.items():
             try:
-                _restore_file(
-                    folders, _destination(folders, name), _unpack(archive, entry), summary
-                )
+                path = _destination(folders, name)
+                for old, new in new_keys.items():
+                    path = renamed.moved(folders, path, old, new)
+                _restore_file(folders, path, _unpack(archive, entry), summary)
             except Unreadable as error:
                 summary.problems.append(f"{name!r} was not restored: it {error}.")
             except OSError as error:

@@ -8,6 +8,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -71,7 +72,8 @@ def main(
         folders = Folders(args.data_dir.expanduser()) if args.data_dir else Folders.default()
         with crash.guard(folders):
             if args.command:
-                report = args.command.run(args, folders)
+                with redirect_stdout(sys.stderr):  # a broken OpenCV prints as it is imported
+                    report = args.command.run(args, folders)
                 show(report, args.json)
                 return int(report.failed)
             if play:

@@ -9,6 +9,7 @@ from __future__ import annotations
 import io
 import zipfile
 import zlib
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -43,9 +44,28 @@ def read_bytes(path: Path, most_megabytes: int) -> bytes:
         return path.read_bytes()
 
 
+def kind_of(content: bytes) -> bytes:
+    """How a picture, an archive, JSON or XML begins; nothing for any other text."""
+    start = content[:64].removeprefix(BOM_UTF8).lstrip()
+    return next(mark for mark in (b"\x89PNG", b"PK", b"{", b"<", b"") if start.startswith(mark))
+
+
+def kind_of_file(path: Path) -> bytes | None:
+    if not path.is_file():
+        return None
+    with path.open("rb") as file:
+        start = file.read(64)
+    return kind_of(start) if start else None
+
+
 def export(path: Path, data: bytes) -> None:
-    """Write a file that the user named, such as a picture. It leaves no lock file beside it."""
+    """Write a file that the user named, such as a picture. It leaves no lock file beside it.
+
+    It replaces only a file of its own kind, so a slip of the hand costs no save, backup or map.
+    """
     with explained("save", path):
+        if kind_of_file(path) not in (None, kind_of(data)):
+            raise Unreadable("is a file of another kind, and is left alone. Choose another name")
         path.parent.mkdir(parents=True, exist_ok=True)
         STORE.replace(path, data)
 

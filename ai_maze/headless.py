@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
@@ -41,9 +42,24 @@ def worker_pool(workers: int) -> Iterator[Executor]:
     if workers > 1:
         pool = ProcessPoolExecutor(workers, get_context("spawn"), _serve_parent)
     try:
+        with _deaf_to_ctrl_c():  # and so are the workers that these start, from their first moment
+            for _ in range(workers):
+                pool.submit(int)
         yield pool
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    if sys.platform == "win32":
+        yield
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _serve_parent() -> None:

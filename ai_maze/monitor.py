@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import numpy as np
-import pygame
 from numpy.typing import NDArray
 from pygame import Surface
 
@@ -14,7 +13,6 @@ class Monitor:
     """Shows one game as a player sees it, with its sparks, shake and HUD."""
 
     def __init__(self, mode: Mode, world: World) -> None:
-        pygame.font.init()
         self.world, self.picture = world, Picture(mode, world.stage)
         self.screen = Surface((WIDTH, HEIGHT), depth=32)
 

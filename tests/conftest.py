@@ -37,6 +37,7 @@ def _leave_nothing_behind(tmp_path, monkeypatch):
     yield
     final_mazeT.STORE.flush()
     final_mazeT.STORE.notices.clear()
+    final_mazeT.Shell.keys_down.clear()
 
 
 @pytest.fixture

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-import pygame
 from pygame import Rect, Surface
 
 from ai_maze.bots.evolution import Record, fitness_wave
@@ -25,7 +24,6 @@ def draw_curve(surface: Surface, area: Rect, history: Sequence[Record]) -> None:
 
 
 def curve_png(history: Sequence[Record]) -> bytes:
-    pygame.font.init()
     picture = Surface(PICTURE_SIZE)
     picture.fill(INK)
     draw_curve(picture, picture.get_rect().inflate(-48, -40), history)

@@ -7,6 +7,7 @@ from argparse import Namespace
 from functools import partial
 
 from ai_maze.bots.evolution import MOST_POPULATION, Plan, Run
+from ai_maze.bots.network import Network
 from ai_maze.bots.training import RunFiles, train
 from ai_maze.command import Report, show_progress
 from ai_maze.errors import UserError
@@ -50,6 +51,8 @@ def starting_point(args: Namespace, files: RunFiles) -> Run:
         taken = files.network.exists() and files.network.stat().st_size
     if not args.restart:
         if run := resumed(files, asked):
+            if holds_a_stranger(files, run):
+                raise UserError(f"{files.network} is not from its checkpoint's run. {RESTART}")
             return run
         if taken:
             raise UserError(f"{files.network} exists, and has no checkpoint. {RESTART}")
@@ -66,6 +69,16 @@ def resumed(files: RunFiles, asked: dict[str, object]) -> Run | None:
         if asked.get(name, value) != value:
             raise UserError(f"{files.network} is from a run with --{name} {value}. {RESTART}")
     return run
+
+
+def holds_a_stranger(files: RunFiles, run: Run) -> bool:
+    """Whether the file is a sound network, but none that was ever this run's champion."""
+    try:
+        network = Network.read(files.network)
+    except UserError:
+        return False
+    reigns = [(born, record.champion) for born, record in enumerate(run.history, 1)]
+    return (network.generation, network.seconds) not in reigns
 
 
 def say(line: str) -> None:

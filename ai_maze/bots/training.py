@@ -11,7 +11,7 @@ from pathlib import Path
 from ai_maze import replay
 from ai_maze.bots.curve import curve_csv, curve_png
 from ai_maze.bots.evolution import CHECKPOINT, UNDIRECTED, Run
-from ai_maze.bots.network import Network
+from ai_maze.bots.network import SUFFIX, Network
 from ai_maze.bots.pilot import Pilot
 from ai_maze.errors import UserError
 from ai_maze.files import explained, export, read_bytes, save
@@ -33,11 +33,11 @@ class RunFiles:
 
     @property
     def csv(self) -> Path:
-        return self.network.with_name(f"{self.network.stem}-curve.csv")
+        return self.network.with_name(f"{self.network.name.removesuffix(SUFFIX)}-curve.csv")
 
     @property
     def png(self) -> Path:
-        return self.network.with_name(f"{self.network.stem}-curve.png")
+        return self.network.with_name(f"{self.network.name.removesuffix(SUFFIX)}-curve.png")
 
     @property
     def games(self) -> Path:

@@ -27,7 +27,6 @@ LINES = {  # colour and width
 
 
 def as_png(carving: Carving, ways: Sequence[Way]) -> bytes:
-    pygame.font.init()
     city = carving.city
     maze = street_plan(city, TILE_SIZE)
     second = max(maze.get_width(), NARROWEST) + 2 * BORDER

@@ -18,7 +18,8 @@ def parse_place(typed: str) -> Place:
     """Read `LAT,LON` in decimals or in degrees and minutes, or a link to a map."""
     if len(typed) > LONGEST_TEXT:
         raise UserError(f"A place can have at most {LONGEST_TEXT} characters.")
-    text = unicodedata.normalize("NFKC", typed.translate(_TYPOGRAPHY)).strip()
+    text = unicodedata.normalize("NFKC", typed.translate(_TYPOGRAPHY))
+    text = "".join(sign for sign in text if unicodedata.category(sign) != "Cf").strip()
     place = _from_link(text) if _LINK.search(text) else _from_coordinates(text)
     if place is None:
         raise UserError(
@@ -41,9 +42,13 @@ _LABELS = re.compile(r"^geo:|\?z=.*|\b(?:latitude|lat) ?[:=]?|\b(?:longitude|lon
 def _pair_patterns(point: str) -> list[re.Pattern[str]]:
     """Two angles with this decimal mark: with N, S, E and W after them (or absent), or before."""
     number = rf"\d{{1,9}}(?:{point}\d+)?"
-    angle = rf"([-+]?{number})(?: ?°(?: ?({number}) ?'(?: ?({number}) ?(?:\"|''))?)?)?"
+    degrees = rf"([-+]?(?:{number}|\.\d+))"
+    angle = rf"{degrees}(?: ?°(?: ?({number}) ?'(?: ?({number}) ?(?:\"|''))?)?)?"
+    # Compass letters show where an angle ends, so with them its signs may be left out.
+    loose = rf"([-+]?\d{{1,3}})[ °]+({number})(?:[ ']+({number}))? ?['\"]*"
     between = r"(?: ?[,;/] ?| |(?<=[nsew]))"
-    halves = rf"{angle}(?: ?([nsew]))?", rf"([nsew]) ?{angle}"
+    halves = [rf"{angle}(?: ?([nsew]))?", rf"([nsew]) ?{angle}"]
+    halves += [rf"{loose} ?([nsew])", rf"([nsew]) ?{loose}"]
     return [re.compile(half + between + half) for half in halves]
 
 
@@ -53,7 +58,7 @@ _PAIRS = _pair_patterns(r"\.") + _pair_patterns(",")
 def _from_coordinates(text: str) -> Place | None:
     if re.match(r"\W*(lon|lng)", text.lower()):
         raise UserError(f"Give the latitude first, then the longitude, such as {EXAMPLE}.")
-    text = " ".join(_LABELS.sub(" ", text.lower()).strip("()[] .\t\r\n").split())
+    text = " ".join(_LABELS.sub(" ", text.lower()).rstrip(". \t\r\n").strip("()[] \t\r\n").split())
     match = next(filter(None, (pair.fullmatch(text) for pair in _PAIRS)), None)
     if match is None or re.fullmatch(r"[-+]?\d+,\d+,\d+", text):  # 60,16,24 reads two ways
         return None
@@ -82,13 +87,14 @@ def _angle(parts: tuple[str | None, ...]) -> tuple[float, str]:
 _LINK = re.compile(r"://|[a-z]\.[a-z]{2,3}/", re.IGNORECASE)
 _DEGREES = r"-?\d+(?:\.\d+)?"
 _LAT, _LON = f"(?P<lat>{_DEGREES})", f"(?P<lon>{_DEGREES})"
+_THEN = r"(?:, *| (?=-?\d+\.))"  # a bare space only before a decimal: "q=10 5th Avenue" is none
 # A pin says more about what was meant than the middle of the view, so pins come first.
 _IN_LINKS = [
     re.compile(pattern)
     for pattern in (
         rf"^(?=.*[?&]mlat={_LAT})(?=.*[?&]mlon={_LON})",
         rf".*!3d{_LAT}!4d{_LON}",
-        rf"(?:[?&](?:q|query)=(?:loc:)?|/(?:place|search)/){_LAT}, *{_LON}",
+        rf"(?:[?&](?:q|query|destination)=(?:loc:)?|/(?:place|search)/){_LAT}{_THEN}{_LON}",
         rf"map=[\d.]+/{_LAT}/{_LON}",
         rf"(?:@|[?&](?:ll|center)=){_LAT}, *{_LON}",
         rf"^(?=.*[?&]lat={_LAT})(?=.*[?&]lon={_LON})",

@@ -52,6 +52,9 @@ def new(args: Namespace, folders: Folders) -> Report:
     columns, rows = args.size
     if not (0 < columns <= MOST_CELLS and 0 < rows <= MOST_CELLS):
         raise UserError(f"--size must be from 1x1 to {MOST_CELLS}x{MOST_CELLS} cells.")
+    with files.explained("save", args.output):
+        if files.kind_of_file(args.output) == b"{":  # another save, or a later version's maze
+            formats.load(args.output)
     seed = random.randrange(100_000) if args.seed is None else args.seed
     maze = Carving(args.carver, columns, rows, args.loops, seed).maze
     encode = formats.ENCODERS.get(args.output.suffix.lower(), formats.encode_wall_list)

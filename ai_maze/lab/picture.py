@@ -20,7 +20,6 @@ BORDER, CAPTION, NARROWEST = 20, 28, 1000
 
 
 def poster(race: Race, step: int = NEVER) -> bytes:
-    pygame.font.init()
     maze, count = race.runs[0].maze, len(race.runs)
     height, width = maze.tiles.shape
     scale = min(LARGEST_TILE, math.ceil(GOOD_SIZE / max(width, height)))

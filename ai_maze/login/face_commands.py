@@ -23,6 +23,10 @@ FLAWS = {
     "TOO_SMALL": "shows the face too small",
     "BLURRED": "is blurred",
 }
+UNLIKE = (
+    "These photos do not look like {name}'s earlier ones, but were added. If they show someone"
+    " else, use `faces remove`, and enrol the two under different names."
+)
 
 
 def gallery_of(folders: Folders, enrolling: str = "") -> Gallery:
@@ -83,11 +87,14 @@ def enroll(args: Namespace, folders: Folders) -> Report:
     if not samples:
         raise UserError(" ".join(["No photo could be used.", *reasons]))
     lookalike = gallery.lookalike(samples, but=player.key)
+    unlike = gallery.is_unlike(samples, player.key)
     gallery.enrol(player.key, player.name, samples)
     for reason in reasons:
         print(f"Skipped: {reason}", file=sys.stderr)
     if lookalike:
         print(f"This face seems to be registered already, as {lookalike.name}.", file=sys.stderr)
+    if unlike:
+        print(UNLIKE.format(name=player.name), file=sys.stderr)
     total = gallery.sample_count(player.key)
     data = {
         "name": player.name,
@@ -95,6 +102,7 @@ def enroll(args: Namespace, folders: Folders) -> Report:
         "samples": total,
         "skipped": skipped,
         "looks_like": lookalike.name if lookalike else None,
+        "unlike_earlier": unlike,
     }
     return Report(data, f"Enrolled {player.name}: {len(samples)} new, {counted(total)} in all.")
 

@@ -73,13 +73,7 @@ class XRay(Overlay):
         for thought in thoughts:
             draw_plan(screen, view, thought)
         view.draw_figures(screen, [*play.snapshot.enemies, play.snapshot.player])
-        for thought in thoughts:
-            x, y = view.to_screen(thought.figure.x, thought.figure.y)
-            tag(
-                screen,
-                thought.figure.state.upper() or thought.figure.kind,
-                (x, y + view.size * 0.8),
-            )
+        draw_tags(screen, view, thoughts)
         if view.minimap:
             view.draw_minimap(screen, view.minimap, play.snapshot)
         screen.set_clip(None)
@@ -120,20 +114,33 @@ def draw_plan(screen: Surface, view: View, thought: Thought) -> None:
         if abs(start[0] - end[0]) <= 2 * view.size:  # not across the board, through a tunnel
             pygame.draw.line(screen, colour, start, end, 3)
     if thought.target is not None:
-        draw_target(screen, view.centre_of(thought.target), view.size * 0.3, colour, thought.aim)
+        draw_target(screen, view.centre_of(thought.target), view.size * 0.3, colour)
 
 
-def draw_target(screen: Surface, at: Point, radius: float, colour: Colour, aim: str) -> None:
+def draw_target(screen: Surface, at: Point, radius: float, colour: Colour) -> None:
     x, y = at
     pygame.draw.circle(screen, colour, at, radius, 2)
     pygame.draw.line(screen, colour, (x - radius * 1.4, y), (x + radius * 1.4, y), 2)
     pygame.draw.line(screen, colour, (x, y - radius * 1.4), (x, y + radius * 1.4), 2)
-    if aim:
-        tag(screen, aim, (x, y - radius * 1.4 - 10))
 
 
-def tag(screen: Surface, words: str, centre: Point) -> None:
+def draw_tags(screen: Surface, view: View, thoughts: Sequence[Thought]) -> None:
+    """Each enemy's state under it, and its aim over its target."""
+    taken: list[Rect] = []
+    for figure, target, _, _, aim in thoughts:
+        x, y = view.to_screen(figure.x, figure.y)
+        tag(screen, figure.state.upper() or figure.kind, (x, y + view.size * 0.8), taken)
+        if aim and target is not None:
+            x, y = view.centre_of(target)
+            tag(screen, aim, (x, y - view.size * 0.42 - 10), taken)
+
+
+def tag(screen: Surface, words: str, centre: Point, taken: list[Rect]) -> None:
+    """A label that would cover another goes below it, if there is room nearby."""
     image = lettering(words, SMALL - 4, WHITE)
-    place = image.get_rect(center=(round(centre[0]), round(centre[1])))
-    pygame.draw.rect(screen, INK, place.inflate(8, 4), border_radius=4)
-    screen.blit(image, place)
+    first = image.get_rect(center=(round(centre[0]), round(centre[1]))).inflate(8, 4)
+    rows = (first.move(0, row * first.height) for row in range(4))
+    if place := next((row for row in rows if row.collidelist(taken) < 0), None):
+        taken.append(place)
+        pygame.draw.rect(screen, INK, place, border_radius=4)
+        screen.blit(image, place.inflate(-8, -4))

@@ -2,6 +2,7 @@
 
 import importlib
 import re
+import subprocess
 import sys
 
 import pytest
@@ -66,3 +67,16 @@ def test_without_gymnasium_it_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "gymnasium", None)
     with pytest.raises(ImportError, match="pip install gymnasium"):
         importlib.import_module("ai_maze.gym")
+
+
+def test_it_renders_after_gymnasium_has_shut_pygame_down():
+    script = """
+import gymnasium, pygame, ai_maze.gym
+for seed, name in enumerate(("Survival", "DotChase")):
+    env = gymnasium.make(f"AIMaze/{name}-v0", render_mode="rgb_array")
+    env.reset(seed=seed)
+    print(env.render().shape)
+    pygame.quit()
+"""
+    shown = subprocess.check_output([sys.executable, "-c", script], cwd=PROJECT, text=True)
+    assert shown.count("(720, 1280, 3)") == 2

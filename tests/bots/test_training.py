@@ -166,3 +166,16 @@ def test_a_run_is_neither_mixed_with_another_nor_replaced_unasked(train, tmp_pat
 def test_a_mistake_is_refused_at_once(train, options, name, cause):
     code, _, error = train(*options, name=name)
     assert code == 1 and cause in error
+
+
+def test_a_network_copied_over_a_run_is_not_replaced_unasked(train, tmp_path):
+    train(*SMALL, "--generations", 1)
+    (tmp_path / "mine.network").write_bytes(stranger := untrained().encode())
+    assert "--restart" in train("--generations", 2)[2]
+    assert (tmp_path / "mine.network").read_bytes() == stranger
+
+
+def test_runs_that_differ_only_in_their_ending_keep_their_own_curves(train, tmp_path):
+    for name in ("run.1", "run.2"):
+        train(*SMALL, "--generations", 1, name=name)
+    assert len(list(tmp_path.glob("run*-curve.csv"))) == 2

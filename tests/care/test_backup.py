@@ -243,3 +243,18 @@ def test_the_first_version_always_opens(folders):
     summary = backup.restore(folders, PROJECT / "tests" / "formats" / "backup-1.zip")
     assert (summary.players, summary.problems) == (1, [])
     assert [entry.score for entry in Stats.load(folders.stats_file("zoë")).history] == [1200]
+
+
+@pytest.mark.parametrize("proof", ["face_data/{}.npz", "pins/{}.json"])
+def test_a_player_renamed_since_the_backup_is_merged_and_not_doubled(folders, restore, proof):
+    sample = (
+        PROJECT / "tests/formats" / ("pin-1.json" if "pin" in proof else "face-1.npz")
+    ).read_bytes()
+    anna = "stats/ai_maze_stats_anna.json"
+    put(folders, {anna: stats(result(1), name="Anna"), proof.format("anna"): sample})
+    old = {ANN: stats(result(1), result(2), name="Ann"), proof.format("ann"): sample}
+    restore(old | {"replays/ann/a.replay": "r", "stats/ai_maze_stats_bob.json": stats()})
+    assert folders.stats_keys() == ["anna", "bob"] and not folders.belongings("ann")
+    merged = Stats.load(folders.root / anna)
+    assert (merged.name, [entry.score for entry in merged.history]) == ("Anna", [1, 2])
+    assert (folders.replays / "anna" / "a.replay").exists()

@@ -28,6 +28,11 @@ quick = settings(max_examples=150)
         "54.6W, 20.46S",
         "20°27'36.0\"S 54°36'00.0\"W",
         "20° 27′ 36″ S, 54° 36′ W",
+        "S 20° 27.600 W 054° 36.000",
+        "20 27 36 S 54 36 00 W",
+        "\u200e-20.46,\ufeff-54.6",
+        "https://maps.google.com/?q=-20.46+-54.6",
+        "https://www.google.com/maps/dir/?api=1&destination=-20.46,-54.6",
         "Lat: -20.46, Lon: -54.6",
         "latitude -20.46 longitude -54.6",
         "geo:-20.46,-54.6?z=17",
@@ -44,6 +49,11 @@ quick = settings(max_examples=150)
 )
 def test_one_place_however_it_is_written(typed):
     assert parse_place(typed) == pytest.approx((-20.46, -54.6))
+
+
+def test_a_nought_before_the_point_may_be_left_out():
+    assert parse_place("51.5,-.12") == (51.5, -0.12)
+    assert parse_place(".5, 32.6.") == (0.5, 32.6)
 
 
 def test_a_short_link_is_decoded_without_the_network():

@@ -127,3 +127,13 @@ def test_yale_whom_the_statistic_has_never_seen(cli, shared_data):
     pairs = [(row["name"], name) for row, name in zip(rows, expected.values(), strict=True)]
     assert np.mean([found == name for found, name in pairs if name]) >= 0.8
     assert np.mean([found is not None for found, name in pairs if not name]) <= 0.01
+
+
+def test_another_face_under_a_taken_name_is_warned_of(cli, album):
+    def enrol(person, shots):
+        photos = save_portraits(album, person, shots)
+        _, report, errors = cli("faces", "enroll", "Ann", *photos, "--json")
+        return report["unlike_earlier"], "do not look like" in errors
+
+    assert enrol(0, [0, 1, 2]) == enrol(0, [3, 4]) == (False, False)
+    assert enrol(1, [0, 1, 2]) == (True, True)

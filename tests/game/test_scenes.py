@@ -26,6 +26,7 @@ from final_mazeT import (
     TEXT,
     Event,
     Figure,
+    Game,
     MazeWorld,
     PauseScene,
     Picture,
@@ -44,6 +45,7 @@ from final_mazeT import (
     paint_hunter,
     sprite,
 )
+from tests.driver import Driver
 from tests.game.maps import way_out, where
 
 KEYS = dict(
@@ -224,6 +226,27 @@ def test_a_held_hotkey_does_not_type_on_the_next_screen(player):
     player.hold(pygame.K_j, window=None)
     player.send(pygame.TEXTINPUT, text="j", window=None)
     assert "".join(typed) == "j"
+
+
+def test_a_key_held_from_one_shell_does_not_work_the_next(player, window):
+    player.hold(pygame.K_RETURN, window=None)
+    game = Game(window)
+    game.push(TitleScene(game))
+    Driver(game).hold(pygame.K_RETURN, window=None)
+    assert isinstance(game.scene, TitleScene)
+
+
+def test_a_retry_of_an_x_rayed_maze_is_still_assisted(player):
+    play(player)
+    player.press(pygame.K_x, pygame.K_x, pygame.K_r)
+    assert player.scene.assists == {"x-ray"}
+
+
+def test_enter_works_the_pause_menu_even_as_the_pause_key(player):
+    player.shell.keyboard.remapped = {"pause": ("RETURN",)}
+    play(player)
+    player.press(pygame.K_RETURN, pygame.K_UP, pygame.K_RETURN)
+    assert isinstance(player.scene, TitleScene)
 
 
 def test_a_bot_plays_behind_the_title(player):
