@@ -36,7 +36,8 @@ def parse_place(typed: str) -> Place:
 # Coordinates
 
 _TYPOGRAPHY = str.maketrans("−–º˚′’″”", "--°°''\"\"")
-_LABELS = re.compile(r"^geo:|\?z=.*|\b(?:latitude|lat) ?[:=]?|\b(?:longitude|long?|lng) ?[:=]?")
+# A label takes its full stop along, or "Lat.60" would be read as 0.60.
+_LABELS = re.compile(r"^geo:|\?z=.*|\b(?:latitude|lat|longitude|long?|lng)\.? ?[:=]?")
 
 
 def _pair_patterns(point: str) -> list[re.Pattern[str]]:
@@ -58,7 +59,9 @@ _PAIRS = _pair_patterns(r"\.") + _pair_patterns(",")
 def _from_coordinates(text: str) -> Place | None:
     if re.match(r"\W*(lon|lng)", text.lower()):
         raise UserError(f"Give the latitude first, then the longitude, such as {EXAMPLE}.")
-    text = " ".join(_LABELS.sub(" ", text.lower()).rstrip(". \t\r\n").strip("()[] \t\r\n").split())
+    text = " ".join(
+        _LABELS.sub(" ", text.lower()).rstrip("()[] .\t\r\n").lstrip("()[] \t\r\n").split()
+    )
     match = next(filter(None, (pair.fullmatch(text) for pair in _PAIRS)), None)
     if match is None or re.fullmatch(r"[-+]?\d+,\d+,\d+", text):  # 60,16,24 reads two ways
         return None

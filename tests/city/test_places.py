@@ -56,6 +56,11 @@ def test_a_nought_before_the_point_may_be_left_out():
     assert parse_place(".5, 32.6.") == (0.5, 32.6)
 
 
+@pytest.mark.parametrize("typed", ["Lat.60 Lon.24", "Lat. 60, Long. 24", "(60, 24.)"])
+def test_a_full_stop_is_not_taken_for_a_decimal_point(typed):
+    assert parse_place(typed) == (60, 24)
+
+
 def test_a_short_link_is_decoded_without_the_network():
     assert parse_place("https://osm.org/go/0EEQjE--") == pytest.approx((51.511, 0.055), abs=1e-3)
 
