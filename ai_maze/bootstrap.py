@@ -23,7 +23,7 @@ VENV = PROJECT / ".venv"
 VENV_PYTHON = VENV / ("Scripts/python.exe" if WINDOWS else "bin/python")
 WHEELS = PROJECT / "wheels"
 HANDED_OVER = "AI_MAZE_VENV"  # set for the run in the .venv, which must not set up again
-INTERRUPTED = 130
+INTERRUPTED = 130  # the exit code that shells give Ctrl-C
 
 GUEST_NEEDS = ("pygame", "numpy")
 LOGIN_NEEDS = (*GUEST_NEEDS, "cv2")

@@ -14,13 +14,12 @@ from typing import Any, NoReturn
 
 from ai_maze import crash
 from ai_maze.addon import Catalog
+from ai_maze.bootstrap import INTERRUPTED
 from ai_maze.catalog import CATALOG
 from ai_maze.command import Report
 from ai_maze.errors import UserError
 from ai_maze.folders import Folders
 from final_mazeT import STORE, NoDisplay
-
-INTERRUPTED = 130  # the exit code that shells give Ctrl-C
 
 
 class Parser(argparse.ArgumentParser):

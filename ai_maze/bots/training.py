@@ -37,7 +37,7 @@ class RunFiles:
 
     @property
     def png(self) -> Path:
-        return self.network.with_name(f"{self.network.name.removesuffix(SUFFIX)}-curve.png")
+        return self.csv.with_suffix(".png")
 
     @property
     def games(self) -> Path:

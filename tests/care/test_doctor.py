@@ -69,7 +69,8 @@ def test_faults_in_the_camera_and_the_stats_are_named_and_left_alone(examine, fo
     folders.stats_file("ann").write_text("{")
     checks = examine(camera=tmp_path / "no such video.mp4")
     assert "--camera takes" in checks["cameras"]["cure"]
-    assert checks["stats"]["found"].startswith("ai_maze_stats_ann.json is damaged: it is not JSON")
+    found = "ai_maze_stats_ann.json is damaged: it is not JSON at line 1, column 2"
+    assert checks["stats"]["found"] == found
     assert folders.stats_file("ann").read_text() == "{"
 
 

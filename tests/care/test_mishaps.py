@@ -215,8 +215,8 @@ def test_bad_entries_and_unknown_keys_cost_nothing_and_survive_a_save(folders):
     folders.stats.mkdir(parents=True)
     document = {"history": history, "settings": {"music": "loud", "hat": 1}, "pet": "cat"}
     stats_file(folders).write_text(json.dumps(document))
-    _, [told] = attempt(KINDS["stats"].save, folders, 2)
-    assert told.endswith("don't count: 3")
+    told = f"Results in {stats_file(folders).name} that are damaged and don't count: 3"
+    assert attempt(KINDS["stats"].save, folders, 2) == (None, [told])
 
     assert [entry.score for entry in stats_of(folders).history] == [1, 2]
     saved = json.loads(stats_file(folders).read_bytes())
