@@ -61,6 +61,7 @@ MAZES = [
 GAMES = {
     "maze": MAZES,
     "night": [(seed + 100, *rest) for seed, *rest in MAZES],
+    "daily": [(739_977, 60, 0.05, Setup(variant="2026-12-27"))],
     "survival": [
         (1, 80, 0.05, Setup()),
         (2, 60, 0.1, Setup(2, Profile("Explorer"), Director(on=False))),
@@ -88,6 +89,7 @@ LATE_WAVE = ("--games", 1, "--level", 25, "--no-director")  # so that a good age
 BATCHES = {
     "maze": {"random": ("--games", 1, "--level", 6), "novice": SERIES, "expert": SERIES},
     "night": {"random": ("--games", 1, "--level", 6), "novice": SERIES, "expert": SERIES},
+    "daily": {"random": ("--games", 1)},
     "survival": {
         "random": SERIES,
         "novice": ("--games", 2, "--level", 4),

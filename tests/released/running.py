@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import shutil
 import subprocess
 import sys
 from contextlib import redirect_stderr, redirect_stdout
@@ -47,3 +48,17 @@ def python(folder, *arguments):
     done = subprocess.run(line, cwd=folder, env=env, capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, done.stderr
     return done.stdout
+
+
+def copy_of_data(folder):
+    """A copy of the data folder that the release wrote."""
+    return shutil.copytree(STORED / "data", folder / "data")
+
+
+def trimmed(found, like):
+    """What was found, less any key that has been added since the release."""
+    if isinstance(found, dict) and isinstance(like, dict):
+        return {key: trimmed(found[key], like[key]) for key in like if key in found}
+    if isinstance(found, list) and isinstance(like, list) and len(found) == len(like):
+        return [trimmed(*pair) for pair in zip(found, like, strict=True)]
+    return found
