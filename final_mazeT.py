@@ -6,7 +6,7 @@ The sections, each of which uses only those above it:
 
      1. Tuning                  the numbers that a player feels
      2. Grid, maze and search   depth-first carving, A*, distance fields
-     3. Actors and enemies      gliding between tiles; the enemies' state machine
+     3. Actors and kinds        heroes, the enemies' state machine, and the tables of kinds
      4. Director and profile    how the game adapts
      5. Worlds                  the rules of each mode: no pygame, no clock
      6. Controllers             from keys to one action a tick
@@ -41,7 +41,8 @@ from enum import Enum
 from functools import cache, cached_property, lru_cache, partial
 from operator import attrgetter
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple
+from types import MappingProxyType
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 import numpy as np
 import pygame
@@ -70,7 +71,8 @@ def pace_for(tiles_per_second: float) -> int:
     return max(2, round(TICK_RATE / tiles_per_second))
 
 
-# The player
+# Heroes
+MOST_HEROES = 4
 PLAYER_PACE = ticks(0.15)
 TURN_BUFFER = ticks(0.21)  # how early a turn may be pressed
 HOLD_DELAY = ticks(0.17)  # a press that is shorter than this is a tap, and moves one tile
@@ -90,6 +92,7 @@ HUNTER_SIGHT = 9  # times the difficulty
 BLOCKER_SIGHT = 14
 ATTACK_RANGE = 2
 GIVE_UP_MARGIN = 3  # a chase ends this far beyond where it starts, so states don't flicker
+LOYALTY = 2  # how much nearer another hero must be to draw an enemy off its quarry
 ENEMY_SPEED = 3.2  # tiles a second, in a chase at difficulty 1
 STROLL = 1.4  # how much longer a step takes outside a chase
 WINDUP_TICKS = ticks(0.45)
@@ -98,8 +101,8 @@ LUNGE_PACE = 5
 LUNGE_COOLDOWN = ticks(2)
 PATROL_POINTS = 3
 PATROL_RADIUS = 6
-CUT_OFF_LEAD = 12  # the furthest ahead of the player that a blocker aims
-SAFE_RADIUS = 8  # no enemy appears nearer to the player than this
+CUT_OFF_LEAD = 12  # the furthest ahead of a hero that a blocker aims
+SAFE_RADIUS = 8  # no enemy appears nearer to a hero than this
 
 # Mazes
 LOOP_SHARE = 0.22
@@ -182,11 +185,18 @@ class Grid:
     def __init__(self, width: int, height: int, walls: bytes | bytearray) -> None:
         self.width, self.height = width, height
         self.walls = bytes(walls)  # 1 for a wall, 0 for floor
+        self._fields: dict[int, list[int]] = {}
 
     @classmethod
     def from_rows(cls, rows: Sequence[str]) -> Grid:
         """From a picture in which `#` is a wall and anything else is floor."""
         return cls(len(rows[0]), len(rows), bytes(mark == WALL for mark in "".join(rows)))
+
+    def copy(self) -> Grid:
+        """A grid that shares nothing changeable with this one."""
+        copy = Grid(self.width, self.height, self.walls)
+        copy.floor, copy.neighbours = self.floor, self.neighbours
+        return copy
 
     def rows(self) -> tuple[str, ...]:
         marks = "".join(WALL if wall else FLOOR for wall in self.walls)
@@ -217,20 +227,28 @@ class Grid:
         return RIGHT if neighbour > tile else LEFT
 
     @cached_property
-    def floor(self) -> list[int]:
-        return [tile for tile, wall in enumerate(self.walls) if not wall]
+    def floor(self) -> tuple[int, ...]:
+        return tuple([tile for tile, wall in enumerate(self.walls) if not wall])
 
     @cached_property
-    def neighbours(self) -> list[tuple[int, ...]]:
+    def neighbours(self) -> tuple[tuple[int, ...], ...]:
         """For each floor tile, the floor tiles next to it."""
-        width, walls = self.width, self.walls
-        table: list[tuple[int, ...]] = [()] * len(walls)
+        width, walls, size = self.width, self.walls, len(self.walls)
+        table: list[tuple[int, ...]] = [()] * size
         for tile in self.floor:
             x = tile % width
             left, right = tile - 1 if x else -1, tile + 1 if x + 1 < width else -1
             around = (tile - width, tile + width, left, right)
-            table[tile] = tuple(n for n in around if 0 <= n < len(walls) and not walls[n])
-        return table
+            table[tile] = tuple([n for n in around if 0 <= n < size and not walls[n]])
+        return tuple(table)
+
+    def field_to(self, target: int) -> list[int]:
+        """The distance field of one tile, which is kept for whoever asks next."""
+        if target not in self._fields:
+            if len(self._fields) * len(self.walls) > 250_000:  # keeps the cache to 2 MB
+                self._fields.clear()
+            self._fields[target] = distance_field(self, target)
+        return self._fields[target]
 
 
 def carve_maze(width: int, height: int, rng: random.Random) -> Grid:
@@ -370,7 +388,7 @@ def descend(grid: Grid, distances: Sequence[int], tile: int, steps: int = UNREAC
 
 
 # ==================================================================================================
-# 3. Actors and enemies
+# 3. Actors and kinds
 # ==================================================================================================
 
 
@@ -378,7 +396,11 @@ class Actor:
     """Anything that glides from tile to tile. During a step, `tile` is where it will arrive."""
 
     def __init__(self, kind: str, tile: int, facing: Direction = RIGHT) -> None:
-        self.kind, self.facing = kind, facing
+        self.kind = kind
+        self.place(tile, facing)
+
+    def place(self, tile: int, facing: Direction = RIGHT) -> None:
+        self.facing = facing
         self.tile = self.source = tile
         self.pace = 1  # the ticks that this step takes
         self.wait = 0  # the ticks of it that are left; 0 at rest
@@ -404,6 +426,34 @@ class Actor:
         return x - self.facing.dx * short, y - self.facing.dy * short
 
 
+class Action(NamedTuple):
+    move: Direction | None = None
+    attack: bool = False
+    dash: bool = False
+
+
+IDLE = Action()
+
+
+class Hero(Actor):
+    """One player's body and belongings."""
+
+    def __init__(self, seat: int) -> None:
+        super().__init__(f"player {seat + 1}" if seat else "player", 0)
+        self.seat, self.action = seat, IDLE  # what it was last told to do
+        self.hearts, self.score = START_HEARTS, 0
+        self.safe_until = self.may_stun_from = self.may_dash_from = 0  # ticks
+        self.dash_tiles = 0
+        self.boosts: dict[str, int] = {}  # the tick at which each ends
+        self.escaped = False
+        self.trail: list[int] = []  # every tile that it has come to, in a maze
+        self.wrong_steps: list[int] = []  # indexes into the trail
+
+    @property
+    def dashing(self) -> bool:
+        return self.dash_tiles > 0 or (self.pace == DASH_PACE and self.source != self.tile)
+
+
 class State(Enum):
     WANDER = "wander"
     PATROL = "patrol"
@@ -415,15 +465,17 @@ WANDER, PATROL, CHASE, ATTACK = State
 
 
 class Enemy(Actor):
-    """A hunter: it wanders, patrols, chases a player whom it sees, and lunges when near.
+    """It wanders, patrols, chases a hero whom it sees as its kind does, and lunges when near.
 
     It thinks only on reaching a tile, and holds both ends of each step, so enemies never stack.
     """
 
-    def __init__(self, tile: int, chase_pace: int, sight: float, kind: str = "hunter") -> None:
-        super().__init__(kind, tile, LEFT)
-        self.chase_pace, self.sight = chase_pace, sight
-        self.state = WANDER
+    quarry: Hero  # the one that it is after; its world sets this
+
+    def __init__(self, traits: EnemyKind, tile: int, chase_pace: int, sight: float) -> None:
+        super().__init__(traits.name, tile, LEFT)
+        self.traits, self.chase_pace, self.sight = traits, chase_pace, sight
+        self.state = PATROL if traits.guards else WANDER
         self.target: int | None = None
         self.path: list[int] = []  # the rest of the way to the target, next tile last
         self.route: list[int] = []  # the patrol's points that are still to visit
@@ -435,7 +487,8 @@ class Enemy(Actor):
         return self.state is CHASE or self.state is ATTACK
 
     def think(self, hunt: Hunt) -> None:
-        state = self.next_state(hunt.distance_to_player(self), hunt.tick)
+        self.quarry = hunt.quarry_for(self)
+        state = self.next_state(hunt.distance_to(self, self.quarry), hunt.tick)
         if state is not self.state:
             self.enter(state, hunt)
         if hunt.tick >= self.wakes:
@@ -448,6 +501,8 @@ class Enemy(Actor):
             return ATTACK
         if distance <= self.sight + GIVE_UP_MARGIN * self.hunting:
             return CHASE
+        if self.traits.guards:
+            return PATROL
         if self.hunting or (self.state is PATROL and not (self.route or self.path)):
             return WANDER
         return PATROL if self.tile == self.target else self.state
@@ -461,11 +516,11 @@ class Enemy(Actor):
             self.wind_up(hunt)
 
     def wind_up(self, hunt: Hunt) -> None:
-        """Stop and show the attack, aimed at where the player is now, so that it can be dodged."""
+        """Stop and show the attack, aimed at where the hero is now, so that it can be dodged."""
         self.wakes = hunt.tick + WINDUP_TICKS
         self.may_attack_from = self.wakes + LUNGE_COOLDOWN
         self.lunges = LUNGE_TILES
-        self.head_for(hunt.player.tile, hunt.grid)
+        self.head_for(self.quarry.tile, hunt.grid)
         if self.path:
             self.facing = hunt.grid.direction(self.tile, self.path[-1])
         hunt.emit("windup", self.tile)
@@ -479,31 +534,24 @@ class Enemy(Actor):
             self.lunges -= 1
             self.follow_path(hunt, LUNGE_PACE)
         elif self.state is CHASE:
-            self.chase(hunt)
+            self.traits.chase(self, hunt)
         else:
             if not self.path:
                 self.head_for(self.next_stop(hunt), hunt.grid)
             self.follow_path(hunt, round(self.chase_pace * STROLL))
 
-    def chase(self, hunt: Hunt) -> None:
-        """Step down the distance field that all hunters share, or wait behind another."""
-        self.target = hunt.player.tile
-        distances = hunt.field_to(hunt.player.tile)
-        nearer = [t for t in hunt.free_beside(self.tile) if distances[t] < distances[self.tile]]
-        if nearer:
-            hunt.walk(self, hunt.rng.choice(nearer), self.chase_pace)
-        else:
-            self.wakes = hunt.tick + self.chase_pace // 2
+    def pursue(self, target: int, hunt: Hunt) -> None:
+        """Take one step of a chase, by A*."""
+        if target != self.target or not self.path:
+            self.head_for(target, hunt.grid)
+        self.follow_path(hunt, self.chase_pace)
 
     def next_stop(self, hunt: Hunt) -> int:
         if self.state is WANDER:
             return hunt.far_tile(self.tile)
-        self.route = self.route or hunt.tiles_near(self.post(hunt), PATROL_POINTS)
+        post = hunt.exit if self.traits.guards and hunt.exit is not None else self.tile
+        self.route = self.route or hunt.tiles_near(post, PATROL_POINTS)
         return self.route.pop()
-
-    def post(self, hunt: Hunt) -> int:
-        """The middle of its patrol."""
-        return self.tile
 
     def head_for(self, target: int, grid: Grid) -> None:
         self.target = target
@@ -520,40 +568,100 @@ class Enemy(Actor):
             self.path = []
             hunt.walk(self, hunt.rng.choice(free), pace)
 
-    def plan(self, hunt: Hunt) -> list[int]:
-        """The tiles that it means to walk next."""
-        if self.state is CHASE and self.target is not None and not self.path:
-            return descend(hunt.grid, hunt.field_to(self.target), self.tile)
-        return self.path[::-1]
+    def thought(self, hunt: Hunt, figure: Figure) -> Thought:
+        chasing, path = self.state is CHASE, self.path[::-1]
+        if chasing and self.target is not None and not path:
+            path = descend(hunt.grid, hunt.grid.field_to(self.target), self.tile)
+        return Thought(figure, self.target, path, self.sight, self.traits.aim * chasing)
 
 
-class Blocker(Enemy):
-    """It guards the exit and, in a chase, heads for where the player is going."""
+def follow_field(enemy: Enemy, hunt: Hunt) -> None:
+    """Step down the distance field that all hunters share, or wait behind another."""
+    enemy.target = enemy.quarry.tile
+    distances = hunt.grid.field_to(enemy.target)
+    nearer = [t for t in hunt.free_beside(enemy.tile) if distances[t] < distances[enemy.tile]]
+    if nearer:
+        hunt.walk(enemy, hunt.rng.choice(nearer), enemy.chase_pace)
+    else:
+        enemy.wakes = hunt.tick + enemy.chase_pace // 2
 
-    def __init__(self, tile: int, chase_pace: int) -> None:
-        super().__init__(tile, chase_pace, BLOCKER_SIGHT, "blocker")
-        self.state = PATROL
 
-    def next_state(self, distance: int, tick: int) -> State:
-        state = super().next_state(distance, tick)
-        return PATROL if state is WANDER and tick >= self.stunned_until else state
+def cut_off(enemy: Enemy, hunt: Hunt) -> None:
+    """Head for the first tile on the hero's way that it may reach before they do."""
+    target = enemy.quarry.tile
+    for steps, target in enumerate(hunt.way_ahead(enemy.quarry), start=1):
+        if hunt.grid.manhattan(enemy.tile, target) * enemy.chase_pace <= steps * PLAYER_PACE:
+            break
+    enemy.pursue(target, hunt)
 
-    def post(self, hunt: Hunt) -> int:
-        return self.tile if hunt.exit is None else hunt.exit
 
-    def chase(self, hunt: Hunt) -> None:
-        cut_off = self.cut_off_point(hunt)
-        if cut_off != self.target or not self.path:
-            self.head_for(cut_off, hunt.grid)
-        self.follow_path(hunt, self.chase_pace)
+# Kinds. A row's name finds its look in PAINTERS, and its sound and sparks in EFFECTS and BURSTS.
 
-    def cut_off_point(self, hunt: Hunt) -> int:
-        """The first tile on the player's way that it may reach before they do."""
-        way = hunt.way_ahead()
-        for steps, tile in enumerate(way, start=1):
-            if hunt.grid.manhattan(self.tile, tile) * self.chase_pace <= steps * PLAYER_PACE:
-                return tile
-        return way[-1] if way else hunt.player.tile
+
+@dataclass(frozen=True)
+class EnemyKind:
+    name: str
+    chase: Callable[[Enemy, Hunt], object]  # takes one step after the enemy's quarry
+    mark: str = ""  # in a layout
+    from_level: float = 1  # where the core modes first bring it on; `math.inf` for never
+    share: int = 1  # its turns in each round of new enemies
+    speed: float = 1  # times the level's own
+    sight: float = 0  # 0 leaves it to the director
+    guards: bool = False  # it keeps to the exit, and never wanders
+    aim: str = ""  # the X-ray's word for its target in a chase, if that is not the hero
+    body: type[Enemy] = Enemy  # a subclass, where it needs a memory or other states
+
+
+@dataclass(frozen=True)
+class ItemKind:
+    name: str
+    points: int = 0
+    hearts: int = 0
+    effect: Callable[[Any, Hero], object] | None = None  # is given the world
+    mark: str = ""
+    floor_each: int = 0  # a generated maze has one for each so many floor tiles...
+    spare: int = 0  # ...and this many more
+    in_arena: int = 0  # Survival keeps this many lying about
+
+
+@dataclass(frozen=True)
+class TileKind:
+    """Floor that is not plain."""
+
+    name: str
+    slowness: float = 1  # how many times as long a step onto it takes, for anyone
+    admits: Callable[[Any, Hero, Direction], bool] | None = None  # is given the world
+    effect: Callable[[Any, Hero], object] | None = None  # on a hero who arrives
+    mark: str = ""
+    floor_each: int = 0
+
+
+ENEMIES: dict[str, EnemyKind] = {}
+ITEMS: dict[str, ItemKind] = {}
+TILES: dict[str, TileKind] = {}
+KINDS: dict[type, dict[str, Any]] = {EnemyKind: ENEMIES, ItemKind: ITEMS, TileKind: TILES}
+Kind = TypeVar("Kind", EnemyKind, ItemKind, TileKind)
+
+
+def register(kind: Kind) -> Kind:
+    """Add a row to its table."""
+    KINDS[type(kind)][kind.name] = kind
+    return kind
+
+
+HUNTER = register(EnemyKind("hunter", follow_field, "h", share=2))
+register(EnemyKind("blocker", cut_off, "b", sight=BLOCKER_SIGHT, guards=True, aim="cut-off"))
+COIN = register(
+    ItemKind("coin", COIN_POINTS, mark="c", floor_each=FLOOR_PER_COIN, in_arena=ARENA_COINS)
+)
+HEART = register(ItemKind("heart", hearts=1, mark="+", floor_each=FLOOR_PER_HEART, spare=1))
+
+
+def roster(level: int) -> list[EnemyKind]:
+    """One round of the enemies that a level brings on, in their order."""
+    kinds = [kind for kind in ENEMIES.values() if kind.from_level <= level]
+    turns = range(max(kind.share for kind in kinds))
+    return [kind for turn in turns for kind in kinds if turn < kind.share]
 
 
 # ==================================================================================================
@@ -705,7 +813,7 @@ class Setup:
     """With a seed, all that decides a game. `asdict` makes it JSON.
 
     A `layout` replaces the generated level, and holds just what is drawn in it: `#` wall,
-    `P` player, `E` exit, `c` coin, `+` heart, `h` hunter, `b` blocker.
+    `P` a hero's start, `E` exit, and the mark of any kind.
     """
 
     level: int = 1
@@ -713,18 +821,10 @@ class Setup:
     director: Director = field(default_factory=Director)
     layout: tuple[str, ...] = ()
     variant: str = ""  # tells results of one mode apart: a date, a place, a setting
+    heroes: int = 1
 
     def marked(self, mark: str) -> list[int]:
         return [tile for tile, drawn in enumerate("".join(self.layout)) if drawn == mark]
-
-
-class Action(NamedTuple):
-    move: Direction | None = None
-    attack: bool = False
-    dash: bool = False
-
-
-IDLE = Action()
 
 
 class Event(NamedTuple):
@@ -764,16 +864,10 @@ class Status(NamedTuple):
     meters: tuple[Meter, ...] = ()
     banner: str = ""
     tense: bool = False  # the music tightens
+    seats: tuple[Status, ...] = ()  # with several heroes, the hearts, score and meters of each
 
 
-class Snapshot(NamedTuple):
-    """What a world looks like at one moment, as plain data."""
-
-    tick: int
-    player: Figure
-    enemies: tuple[Figure, ...]
-    items: Mapping[int, str]  # by tile
-    status: Status
+NOTHING: Mapping[int, Any] = MappingProxyType({})
 
 
 class Thought(NamedTuple):
@@ -784,21 +878,74 @@ class Thought(NamedTuple):
     path: Sequence[int]
     sight: float = 0  # a Manhattan range
     aim: str = ""  # a word for the target, where it is not obvious
+    weights: Mapping[int, float] = NOTHING  # its frontier or belief: 0 to 1, by tile
 
 
-class World(ABC):
+class Snapshot(NamedTuple):
+    """What a world looks like at one moment, as plain data."""
+
+    tick: int
+    heroes: tuple[Figure, ...]
+    enemies: tuple[Figure, ...]
+    items: Mapping[int, str]  # by tile
+    status: Status
+    tiles: Mapping[int, str] = NOTHING
+    thoughts: tuple[Thought, ...] = ()  # these two are the X-ray's: see `World.with_thoughts`
+    director: Director | None = None
+
+    @property
+    def player(self) -> Figure:
+        return self.heroes[0]
+
+
+def of_first_hero(name: str) -> Any:
+    return property(
+        lambda world: getattr(world.heroes[0], name),
+        lambda world, value: setattr(world.heroes[0], name, value),
+    )
+
+
+class FirstHero:
+    """The names by which programs that know of one player reach a world's first hero."""
+
+    heroes: list[Hero]
+    hearts, trail, wrong_steps = map(of_first_hero, ("hearts", "trail", "wrong_steps"))
+    safe_until, dash_tiles, dashing = map(of_first_hero, ("safe_until", "dash_tiles", "dashing"))
+    may_stun_from, may_dash_from = map(of_first_hero, ("may_stun_from", "may_dash_from"))
+
+    @property
+    def player(self) -> Hero:
+        return self.heroes[0]
+
+    @property
+    def score(self) -> int:
+        """Of all the heroes together."""
+        return sum([hero.score for hero in self.heroes])
+
+    @score.setter
+    def score(self, total: int) -> None:
+        self.heroes[0].score += total - self.score
+
+
+class World(FirstHero, ABC):
     """The rules of a mode. One seed and one list of actions always give one game."""
 
+    actions: tuple[str, ...] = ()  # what a hero can do besides move: "stun", "dash"
+    time_limit = ticks(600)  # of a game that nobody watches
     stage: Stage
-    player: Actor
+    enemies: Sequence[Actor]
 
     def __init__(self, seed: int, setup: Setup) -> None:
+        if not 1 <= setup.heroes <= MOST_HEROES:
+            raise ValueError(f"a game has from 1 to {MOST_HEROES} heroes, not {setup.heroes}")
         self.seed, self.setup = seed, setup
         self.rng = random.Random(seed)
         self.level, self.director = setup.level, setup.director
-        self.tick = self.score = self.wrong = 0
-        self.hearts = START_HEARTS
+        self.tick = self.wrong = 0
+        self.heroes = [Hero(seat) for seat in range(setup.heroes)]
+        self.playing = list(self.heroes)  # those who are neither down nor out of the maze
         self.items: dict[int, str] = {}
+        self.tiles: dict[int, str] = {}
         self.over = self.won = False
         self.cause = ""  # of a loss
         self.events: list[Event] = []  # of the last step
@@ -815,8 +962,12 @@ class World(ABC):
     def efficiency(self) -> float:
         return 1.0
 
-    def step(self, action: Action) -> list[Event]:
+    def step(self, action: Action, *others: Action) -> list[Event]:
+        """One tick, with an action for each hero in the order of their seats."""
         self.events = []
+        if others or len(self.heroes) > 1:
+            for hero, other in zip(self.heroes[1:], others, strict=True):
+                hero.action = other
         if not self.over:
             self.tick += 1
             self.advance(action)
@@ -824,14 +975,12 @@ class World(ABC):
 
     @abstractmethod
     def advance(self, action: Action) -> None:
-        """Apply the rules for one tick."""
+        """Apply the rules for one tick. This is the first hero's action; the others hold theirs."""
 
-    @abstractmethod
-    def snapshot(self, lag: float = 0) -> Snapshot:
-        """The world as it looked `lag` of a tick ago, which smooths frames between ticks."""
-
-    @abstractmethod
-    def thoughts(self) -> list[Thought]: ...
+    def in_turn(self, action: Action) -> list[Hero]:
+        """Give the first hero its action, and draw lots, so that no seat always wins a tie."""
+        self.heroes[0].action, playing = action, self.playing
+        return playing if len(playing) < 2 else self.rng.sample(playing, len(playing))
 
     def emit(self, kind: str, tile: int) -> None:
         self.events.append(Event(kind, tile))
@@ -839,43 +988,116 @@ class World(ABC):
     def win(self) -> None:
         self.over = self.won = True
         self.director = self.director.after_clear()
-        self.emit("win", self.player.tile)
+        self.emit("win", self.heroes[0].tile)
 
     def lose(self, cause: str) -> None:
         self.over, self.cause = True, cause
         self.director = self.director.after_death()
-        self.emit("lose", self.player.tile)
+        self.emit("lose", self.heroes[0].tile)
 
-    def next_tile(self, tile: int, direction: Direction) -> int | None:
-        """Where a step by the player would lead."""
-        return self.grid.beside(tile, direction)
+    def retire(self, hero: Hero, cause: str = "") -> None:
+        """A hero has escaped or is down. With the last of them, the game is won if any escaped."""
+        self.playing = [other for other in self.playing if other is not hero]
+        if self.playing:  # the game goes on, with this one at rest
+            hero.place(hero.tile, hero.facing)
+        elif any(other.escaped for other in self.heroes):
+            self.win()
+        else:
+            self.lose(cause)
 
-    def can_go(self, direction: Direction) -> bool:
-        """Whether the player would move that way on this tick. In mid-step, only back."""
-        if self.player.wait:
-            return direction is self.player.facing.opposite
-        return self.next_tile(self.player.tile, direction) is not None
+    def won_by(self, hero: Hero) -> bool:
+        return self.won
+
+    def results(self) -> dict[str, str]:
+        """The mode's own figures for the results, after the score and the time."""
+        return {}
+
+    def pick_up(self, hero: Hero) -> ItemKind:
+        kind = ITEMS[self.items.pop(hero.tile)]
+        hero.score += kind.points
+        if kind.hearts:
+            hero.hearts = min(MOST_HEARTS, hero.hearts + kind.hearts)
+        if kind.effect:
+            kind.effect(self, hero)
+        self.emit(kind.name, hero.tile)
+        return kind
+
+    def next_tile(self, tile: int, direction: Direction, seat: int = 0) -> int | None:
+        """Where a step by a hero would lead."""
+        ahead = self.grid.beside(tile, direction)
+        admits = ahead in self.tiles and TILES[self.tiles[ahead]].admits
+        return None if admits and not admits(self, self.heroes[seat], direction) else ahead
+
+    def can_go(self, direction: Direction, seat: int = 0) -> bool:
+        """Whether a hero would move that way on this tick. In mid-step, only back."""
+        hero = self.heroes[seat]
+        if hero.wait:
+            return direction is hero.facing.opposite and not hero.dashing
+        return self.next_tile(hero.tile, direction, seat) is not None
 
     def gap(self, a: Actor, b: Actor) -> float:
         return math.dist(a.position(self.grid), b.position(self.grid))
+
+    # What a hero may know
+
+    @abstractmethod
+    def enemy_states(self) -> list[tuple[str, int]]:
+        """Each enemy's state, and the ticks for which it is harmless."""
+
+    def goals(self, hero: Hero) -> tuple[int, ...]:
+        return () if self.stage.exit is None else (self.stage.exit,)
+
+    def hidden(self, hero: Hero) -> bool:
+        return False
+
+    # What it looks like
+
+    def snapshot(self, lag: float = 0) -> Snapshot:
+        """The world as it looked `lag` of a tick ago, which smooths frames between ticks."""
+        heroes = tuple([self.figure(hero, self.state_of(hero), lag) for hero in self.heroes])
+        enemies, status = self.enemy_figures(lag), self.status()
+        return Snapshot(self.tick, heroes, enemies, dict(self.items), status, dict(self.tiles))
+
+    def with_thoughts(self, snapshot: Snapshot) -> Snapshot:
+        """Plans take a search to work out, so a snapshot has them only when they are wanted."""
+        thoughts = tuple(map(self.thought_of, self.enemies, snapshot.enemies))
+        return snapshot._replace(thoughts=thoughts, director=self.director)
+
+    def thoughts(self) -> list[Thought]:
+        return list(self.with_thoughts(self.snapshot()).thoughts)
 
     def figure(self, actor: Actor, state: str, lag: float = 0) -> Figure:
         x, y = actor.position(self.grid, lag)
         return Figure(actor.kind, x, y, actor.facing, state)
 
+    def status(self) -> Status:
+        seats = [Status("", hero.hearts, hero.score, self.meters(hero)) for hero in self.heroes]
+        shown = tuple(seats) if len(seats) > 1 else ()
+        first = seats[0]
+        return Status(f"Level {self.level}", first.hearts, self.score, first.meters, seats=shown)
+
+    @abstractmethod
+    def state_of(self, hero: Hero) -> str: ...
+
+    @abstractmethod
+    def meters(self, hero: Hero) -> tuple[Meter, ...]: ...
+
+    @abstractmethod
+    def enemy_figures(self, lag: float = 0) -> tuple[Figure, ...]: ...
+
+    @abstractmethod
+    def thought_of(self, enemy: Any, figure: Figure) -> Thought: ...
+
 
 class Hunt(World):
-    """What the modes share: a player with hearts and a stun, pick-ups, and enemies."""
+    """What the modes share: heroes with hearts and a stun, pick-ups, and enemies."""
 
-    can_dash = False
+    actions: tuple[str, ...] = ("stun",)
 
     def __init__(self, seed: int, setup: Setup) -> None:
         super().__init__(seed, setup)
         self.enemies: list[Enemy] = []
         self.claimed: set[int] = set()  # tiles that an enemy is on, or stepping to or from
-        self.safe_until = self.may_stun_from = self.may_dash_from = 0  # ticks
-        self.dash_tiles = 0
-        self._fields: dict[int, list[int]] = {}
 
     @property
     def exit(self) -> int | None:
@@ -887,116 +1109,120 @@ class Hunt(World):
         """Take the level from the set-up's layout."""
         marked = self.setup.marked
         self.stage = Stage(Grid.from_rows(self.setup.layout), next(iter(marked("E")), None))
-        self.player = Actor("player", marked("P")[0])
-        self.items = dict.fromkeys(marked("c"), "coin") | dict.fromkeys(marked("+"), "heart")
-        pace = self.director.enemy_pace(ENEMY_SPEED)
-        for tile in marked("h"):
-            self.add(Enemy(tile, pace, self.director.hunter_sight))
-        for tile in marked("b"):
-            self.add(Blocker(tile, pace))
+        self.place_heroes(*marked("P"))
+        self.items = {tile: name for name, kind in ITEMS.items() for tile in marked(kind.mark)}
+        self.tiles = {tile: name for name, kind in TILES.items() for tile in marked(kind.mark)}
+        for kind in ENEMIES.values():
+            for tile in marked(kind.mark):
+                self.add_enemy(kind, tile)
 
-    def add(self, enemy: Enemy) -> None:
+    def place_heroes(self, *starts: int) -> None:
+        """Heroes pass through each other, so they can share a start."""
+        for hero in self.heroes:
+            hero.place(starts[hero.seat % len(starts)])
+
+    def add_enemy(self, kind: EnemyKind, tile: int, speed: float = ENEMY_SPEED) -> Enemy:
+        pace = self.director.enemy_pace(speed * kind.speed)
+        enemy = kind.body(kind, tile, pace, kind.sight or self.director.hunter_sight)
+        enemy.quarry = self.heroes[len(self.enemies) % len(self.heroes)]
         self.enemies.append(enemy)
-        self.claimed.add(enemy.tile)
+        self.claimed.add(tile)
+        return enemy
 
     def spawn(self, speed: float) -> None:
-        """Add an enemy well away from the player. Every third, from the second, is a blocker."""
-        spots = [tile for tile in self.grid.floor if self.may_spawn_on(tile)]
-        if not spots:
-            return
-        pace = self.director.enemy_pace(speed)
-        if len(self.enemies) % 3 != 1:
-            self.add(Enemy(self.rng.choice(spots), pace, self.director.hunter_sight))
-            return
-        if self.exit is not None:
+        """Add the roster's next enemy, well away from every hero."""
+        spots, kinds = self.spawn_spots(), roster(self.level)
+        kind = kinds[len(self.enemies) % len(kinds)]
+        if kind.guards and self.exit is not None:
             spots = sorted(spots, key=partial(self.grid.manhattan, self.exit))[: 2 * PATROL_RADIUS]
-        self.add(Blocker(self.rng.choice(spots), pace))
+        if spots:
+            self.add_enemy(kind, self.rng.choice(spots), speed)
 
-    def may_spawn_on(self, tile: int) -> bool:
-        far = self.grid.manhattan(tile, self.player.tile) >= SAFE_RADIUS
-        return far and tile not in self.claimed
+    def spawn_spots(self, radius: int = SAFE_RADIUS) -> list[int]:
+        spots, width = [t for t in self.grid.floor if t not in self.claimed], self.grid.width
+        for x, y in (self.grid.xy(hero.tile) for hero in self.playing):
+            spots = [t for t in spots if abs(t % width - x) + abs(t // width - y) >= radius]
+        return spots
+
+    def free_tiles(self, count: int) -> list[int]:
+        """Some tiles that have nothing on them."""
+        under_heroes = (end for hero in self.heroes for end in (hero.tile, hero.source))
+        taken = {self.exit, *under_heroes, *self.items, *self.tiles}
+        free = [tile for tile in self.grid.floor if tile not in taken]
+        return self.rng.sample(free, min(count, len(free)))
 
     def scatter(self, kind: str, count: int) -> None:
-        taken = {self.player.tile, self.player.source, self.exit, *self.items}
-        free = [tile for tile in self.grid.floor if tile not in taken]
-        self.items |= dict.fromkeys(self.rng.sample(free, min(count, len(free))), kind)
+        self.items |= dict.fromkeys(self.free_tiles(count) if count else (), kind)
 
-    # The player's tick
+    # The heroes' tick
 
     def advance(self, action: Action) -> None:
-        if action.attack and self.tick >= self.may_stun_from:
-            self.stun_nearby()
-        if action.dash and self.can_dash and self.tick >= self.may_dash_from:
-            self.dash()
-        self.move_player(action.move)
+        heroes = self.in_turn(action)
+        for hero in heroes:
+            move, attack, dash = hero.action
+            if attack and self.tick >= hero.may_stun_from and "stun" in self.actions:
+                self.stun_around(hero)
+            if dash and self.tick >= hero.may_dash_from and "dash" in self.actions:
+                self.start_dash(hero)
+            self.move_hero(hero, move)
         if not self.over:
             self.move_enemies()
-            self.collide()
+            for hero in heroes:
+                if (hero.tile in self.claimed or hero.source in self.claimed) and not hero.escaped:
+                    self.meet_enemies(hero)
 
-    def stun_nearby(self) -> None:
-        self.may_stun_from = self.tick + STUN_COOLDOWN
-        self.emit("attack", self.player.tile)
+    def stun_around(self, hero: Hero) -> None:
+        hero.may_stun_from = self.tick + STUN_COOLDOWN
+        self.emit("attack", hero.tile)
         for enemy in self.enemies:
-            if self.gap(enemy, self.player) <= STUN_REACH:
+            if self.gap(enemy, hero) <= STUN_REACH:
                 enemy.stun(self.tick + STUN_TICKS)
                 self.emit("stun", enemy.tile)
 
-    def dash(self) -> None:
-        self.may_dash_from = self.tick + DASH_COOLDOWN
-        self.dash_tiles = DASH_TILES
-        self.emit("dash", self.player.tile)
+    def start_dash(self, hero: Hero) -> None:
+        hero.may_dash_from = self.tick + DASH_COOLDOWN
+        hero.dash_tiles = DASH_TILES
+        self.emit("dash", hero.tile)
 
-    def move_player(self, move: Direction | None) -> None:
-        player = self.player
-        if not player.wait:
-            self.set_off(move)
-        elif move is player.facing.opposite and not self.dashing:  # or a dash need never end
-            player.turn_back()
-        if player.wait:
-            player.wait -= 1
-            if not player.wait:
-                self.arrive(player.tile)
+    def move_hero(self, hero: Hero, move: Direction | None) -> None:
+        if not hero.wait:
+            self.start_step(hero, move)
+        elif move is hero.facing.opposite and not hero.dashing:  # or a dash need never end
+            hero.turn_back()
+        if hero.wait:
+            hero.wait -= 1
+            if not hero.wait:
+                self.end_step(hero)
 
-    def set_off(self, move: Direction | None) -> None:
-        player = self.player
-        direction = move or (player.facing if self.dash_tiles else None)
-        tile = self.next_tile(player.tile, direction) if direction else None
+    def start_step(self, hero: Hero, move: Direction | None) -> None:
+        direction = move or (hero.facing if hero.dash_tiles else None)
+        tile = self.next_tile(hero.tile, direction, hero.seat) if direction else None
         if direction and tile is not None:
-            player.start(tile, direction, DASH_PACE if self.dash_tiles else self.player_pace())
-            self.dash_tiles = max(0, self.dash_tiles - 1)
+            pace = DASH_PACE if hero.dash_tiles else self.pace_onto(tile, self.pace_of(hero))
+            hero.start(tile, direction, pace)
+            hero.dash_tiles = max(0, hero.dash_tiles - 1)
         else:
-            player.stand()
-            self.dash_tiles = 0
+            hero.stand()
+            hero.dash_tiles = 0
 
-    def can_go(self, direction: Direction) -> bool:
-        return not (self.player.wait and self.dashing) and super().can_go(direction)
-
-    def player_pace(self) -> int:
+    def pace_of(self, hero: Hero) -> int:
         return PLAYER_PACE
 
-    @property
-    def dashing(self) -> bool:
-        player = self.player
-        return self.dash_tiles > 0 or (player.pace == DASH_PACE and player.source != player.tile)
+    def pace_onto(self, tile: int, pace: int) -> int:
+        return round(pace * TILES[self.tiles[tile]].slowness) if tile in self.tiles else pace
 
-    def arrive(self, tile: int) -> None:
-        kind = self.items.pop(tile, None)
-        if kind:
-            self.collect(kind)
-            self.emit(kind, tile)
-
-    def collect(self, kind: str) -> None:
-        if kind == "coin":
-            self.score += COIN_POINTS
-        elif kind == "heart":
-            self.hearts = min(MOST_HEARTS, self.hearts + 1)
+    def end_step(self, hero: Hero) -> None:
+        if hero.tile in self.items:
+            self.pick_up(hero)
+        if hero.tile in self.tiles and (effect := TILES[self.tiles[hero.tile]].effect):
+            effect(self, hero)
 
     # The enemies' tick
 
     def move_enemies(self) -> None:
         for enemy in self.enemies:
             if not enemy.wait:
-                enemy.stand()
+                enemy.source = enemy.tile
                 if self.tick < enemy.wakes:
                     continue
                 enemy.think(self)
@@ -1007,42 +1233,38 @@ class Hunt(World):
 
     def walk(self, enemy: Enemy, tile: int, pace: int) -> None:
         self.claimed.add(tile)
-        enemy.start(tile, self.grid.direction(enemy.tile, tile), pace)
+        enemy.start(tile, self.grid.direction(enemy.tile, tile), self.pace_onto(tile, pace))
 
-    def collide(self) -> None:
+    def meet_enemies(self, hero: Hero) -> None:
         """Actors glide, so two that swap tiles meet on the way."""
-        ends = (self.player.tile, self.player.source)
-        if self.claimed.isdisjoint(ends) or self.protected:
+        if self.tick < hero.safe_until or hero.dashing or self.hidden(hero):
             return
+        ends = (hero.tile, hero.source)
         for enemy in self.enemies:
             near = enemy.tile in ends or enemy.source in ends
-            if near and self.tick >= enemy.stunned_until and self.gap(enemy, self.player) < TOUCH:
-                self.take_hit(enemy)
+            if near and self.tick >= enemy.stunned_until and self.gap(enemy, hero) < TOUCH:
+                self.hurt(hero, enemy)
                 return
 
-    @property
-    def protected(self) -> bool:
-        return self.tick < self.safe_until or self.dashing
-
-    def take_hit(self, enemy: Enemy) -> None:
-        self.hearts -= 1
-        self.safe_until = self.tick + INVULNERABLE_TICKS
-        enemy.stun(self.safe_until)  # or it would sit on the player and take the next heart too
-        self.emit("hit", self.player.tile)
-        if not self.hearts:
-            self.lose(f"caught by a {enemy.kind}")
+    def hurt(self, hero: Hero, enemy: Enemy) -> None:
+        hero.hearts -= 1
+        hero.safe_until = self.tick + INVULNERABLE_TICKS
+        enemy.stun(hero.safe_until)  # or it would sit on the hero and take the next heart too
+        self.emit("hit", hero.tile)
+        if not hero.hearts:
+            self.retire(hero, f"caught by a {enemy.kind}")
 
     # What enemies may ask
 
-    def distance_to_player(self, enemy: Enemy) -> int:
-        return self.grid.manhattan(enemy.tile, self.player.tile)
+    def quarry_for(self, enemy: Enemy) -> Hero:
+        """The nearest hero, but the one that it is after counts as a little nearer."""
+        if len(self.playing) == 1:
+            return self.playing[0]
+        heroes = self.rng.sample(self.playing, len(self.playing))
+        return min(heroes, key=lambda h: self.distance_to(enemy, h) - LOYALTY * (h is enemy.quarry))
 
-    def field_to(self, target: int) -> list[int]:
-        if target not in self._fields:
-            if len(self._fields) * len(self.grid.walls) > 250_000:  # keeps the cache to 2 MB
-                self._fields.clear()
-            self._fields[target] = distance_field(self.grid, target)
-        return self._fields[target]
+    def distance_to(self, enemy: Enemy, hero: Hero) -> int:
+        return UNREACHABLE if self.hidden(hero) else self.grid.manhattan(enemy.tile, hero.tile)
 
     def free_beside(self, tile: int) -> list[int]:
         return [other for other in self.grid.neighbours[tile] if other not in self.claimed]
@@ -1052,29 +1274,37 @@ class Hunt(World):
 
     def tiles_near(self, tile: int, count: int) -> list[int]:
         """Some tiles that are a short walk from this one."""
-        reached = {tile}
+        reached = edge = {tile}
         for _ in range(PATROL_RADIUS):
-            reached.update(*(self.grid.neighbours[other] for other in reached))
+            edge = {near for other in edge for near in self.grid.neighbours[other]} - reached
+            reached = reached | edge
         return self.rng.sample(sorted(reached), min(count, len(reached)))
 
-    def way_ahead(self) -> list[int]:
-        """Where the player is likely to go: towards the exit or, with none, straight on."""
+    def way_ahead(self, hero: Hero) -> list[int]:
+        """Where a hero is likely to go: towards the exit or, with none, straight on."""
         if self.exit is not None:
-            return descend(self.grid, self.field_to(self.exit), self.player.tile, CUT_OFF_LEAD)
-        way = [self.player.tile]
+            return descend(self.grid, self.grid.field_to(self.exit), hero.tile, CUT_OFF_LEAD)
+        way = [hero.tile]
         while len(way) <= CUT_OFF_LEAD // 2:
-            ahead = self.grid.beside(way[-1], self.player.facing)
+            ahead = self.grid.beside(way[-1], hero.facing)
             if ahead is None:
                 break
             way.append(ahead)
         return way[1:]
 
-    # What it looks like
+    # How it is seen
 
-    def snapshot(self, lag: float = 0) -> Snapshot:
-        state = "dash" if self.dashing else "hurt" if self.tick < self.safe_until else ""
-        player = self.figure(self.player, state, lag)
-        return Snapshot(self.tick, player, self.enemy_figures(lag), dict(self.items), self.status())
+    def state_of(self, hero: Hero) -> str:
+        if not (hero.hearts or self.over):
+            return "down"
+        return "dash" if hero.dashing else "hurt" if self.tick < hero.safe_until else ""
+
+    def enemy_states(self) -> list[tuple[str, int]]:
+        tick = self.tick
+        return [
+            ("stunned", e.stunned_until - tick) if tick < e.stunned_until else (e.state._value_, 0)
+            for e in self.enemies
+        ]
 
     def enemy_figures(self, lag: float = 0) -> tuple[Figure, ...]:
         """With a crowd this is a frame's busiest loop, so it skips `Figure`'s slow constructor."""
@@ -1086,26 +1316,20 @@ class Hunt(World):
         return tuple(figures)
 
     def status(self) -> Status:
-        meters = [Meter("Stun", self.recharge(self.may_stun_from, STUN_COOLDOWN))]
-        if self.can_dash:
-            meters.append(Meter("Dash", self.recharge(self.may_dash_from, DASH_COOLDOWN)))
-        tense = any(enemy.hunting for enemy in self.enemies)
-        return Status(f"Level {self.level}", self.hearts, self.score, tuple(meters), tense=tense)
+        return super().status()._replace(tense=any(enemy.hunting for enemy in self.enemies))
 
-    def recharge(self, ready: int, cooldown: int) -> float:
-        return min(1.0, 1 - (ready - self.tick) / cooldown)
+    def meters(self, hero: Hero) -> tuple[Meter, ...]:
+        stun = recharging("Stun", hero.may_stun_from - self.tick, STUN_COOLDOWN)
+        if "dash" not in self.actions:
+            return (stun,)
+        return stun, recharging("Dash", hero.may_dash_from - self.tick, DASH_COOLDOWN)
 
-    def thoughts(self) -> list[Thought]:
-        return [
-            Thought(
-                figure,
-                enemy.target,
-                enemy.plan(self),
-                enemy.sight,
-                "cut-off" if isinstance(enemy, Blocker) and enemy.state is CHASE else "",
-            )
-            for enemy, figure in zip(self.enemies, self.enemy_figures(), strict=True)
-        ]
+    def thought_of(self, enemy: Enemy, figure: Figure) -> Thought:
+        return enemy.thought(self, figure)
+
+
+def recharging(label: str, left: int, cooldown: int) -> Meter:
+    return tuple.__new__(Meter, (label, 1 - left / cooldown if left > 0 else 1.0))
 
 
 def maze_size(level: int, profile: Profile) -> tuple[int, int]:
@@ -1122,22 +1346,25 @@ class MazeWorld(Hunt):
             self.lay_out()
         else:
             self.generate(RECIPES[setup.profile])
-        shortest = self.exit is not None and a_star(self.grid, self.player.tile, self.exit)
+        shortest = self.exit is not None and a_star(self.grid, self.heroes[0].tile, self.exit)
         if not shortest:
             raise ValueError("this maze has no way from the start to the exit")
         self.shortest = shortest
-        self.to_exit = self.field_to(shortest[-1])
-        self.trail = [self.player.tile]
-        self.wrong_steps: list[int] = []  # indexes into the trail
+        self.to_exit = self.grid.field_to(shortest[-1])
+        for hero in self.heroes:
+            hero.trail.append(hero.tile)
 
     def generate(self, recipe: Recipe) -> None:
         width, height = maze_size(self.level, self.setup.profile)
         grid = open_loops(carve_maze(width, height, self.rng), self.rng)
         self.stage = Stage(grid, grid.tile(width - 2, height - 2), recipe.fog)
-        self.player = Actor("player", grid.tile(1, 1))
+        self.place_heroes(grid.tile(1, 1))
         floor = len(grid.floor)
-        self.scatter("coin", floor // FLOOR_PER_COIN)
-        self.scatter("heart", 1 + floor // FLOOR_PER_HEART)
+        for name, item in ITEMS.items():
+            self.scatter(name, item.spare + (item.floor_each and floor // item.floor_each))
+        for name, ground in TILES.items():
+            if ground.floor_each:
+                self.tiles |= dict.fromkeys(self.free_tiles(floor // ground.floor_each), name)
         for _ in range(self.director.enemy_count(floor / FLOOR_PER_ENEMY * recipe.enemies)):
             self.spawn(ENEMY_SPEED * recipe.speed)
 
@@ -1147,31 +1374,42 @@ class MazeWorld(Hunt):
 
     @property
     def efficiency(self) -> float:
-        return self.optimal / (self.optimal + self.wrong)
+        return self.efficiency_of(self.heroes[0])
 
-    def arrive(self, tile: int) -> None:
-        super().arrive(tile)
-        if tile == self.trail[-1]:  # turned back in mid-step, which is no move
+    def efficiency_of(self, hero: Hero) -> float:
+        optimal = self.to_exit[hero.trail[0]]
+        return optimal / (optimal + len(hero.wrong_steps))
+
+    def end_step(self, hero: Hero) -> None:
+        super().end_step(hero)
+        tile, left = hero.tile, hero.trail[-1]
+        if tile == left:  # turned back in mid-step, which is no move
             return
-        if self.to_exit[tile] >= self.to_exit[self.trail[-1]] and not self.dodging():
-            self.wrong += 1
-            self.wrong_steps.append(len(self.trail))
-        self.trail.append(tile)
+        if self.to_exit[tile] >= self.to_exit[left] and not self.chased_at(left):
+            self.wrong += not hero.seat
+            hero.wrong_steps.append(len(hero.trail))
+        hero.trail.append(tile)
         if tile == self.exit:
-            speed = self.optimal * PLAYER_PACE / self.tick
-            self.score += round(self.efficiency * (EXIT_POINTS + SPEED_POINTS * speed))
-            self.win()
+            self.escape(hero)
 
-    def dodging(self) -> bool:
-        left = self.trail[-1]
+    def escape(self, hero: Hero) -> None:
+        speed = self.to_exit[hero.trail[0]] * PLAYER_PACE / self.tick
+        hero.score += round(self.efficiency_of(hero) * (EXIT_POINTS + SPEED_POINTS * speed))
+        hero.escaped = True
+        self.retire(hero)
+
+    def chased_at(self, tile: int) -> bool:
         chasers = (enemy for enemy in self.enemies if enemy.hunting)
-        return any(self.grid.manhattan(enemy.tile, left) <= DODGE_RANGE for enemy in chasers)
+        return any(self.grid.manhattan(enemy.tile, tile) <= DODGE_RANGE for enemy in chasers)
+
+    def results(self) -> dict[str, str]:
+        return {"Efficiency": f"{self.efficiency:.0%}", "Wrong moves": str(self.wrong)}
 
 
 class SurvivalWorld(Hunt):
     """Survival: outlast wave after wave in one arena. Its level is the wave."""
 
-    can_dash = True
+    actions = ("stun", "dash")
 
     def __init__(self, seed: int, setup: Setup) -> None:
         super().__init__(seed, setup)
@@ -1180,8 +1418,9 @@ class SurvivalWorld(Hunt):
         else:
             width, height = ARENA
             self.stage = Stage(build_arena(width, height, self.rng))
-            self.player = Actor("player", self.grid.tile(width // 2, height // 2))
-            self.scatter("coin", ARENA_COINS)
+            self.place_heroes(self.grid.tile(width // 2, height // 2))
+            for name, item in ITEMS.items():
+                self.scatter(name, item.in_arena)
         self.start_wave()
 
     def start_wave(self) -> None:
@@ -1191,7 +1430,7 @@ class SurvivalWorld(Hunt):
     def advance(self, action: Action) -> None:
         super().advance(action)
         if self.tick % TICK_RATE == 0:
-            self.score += SECOND_POINTS
+            self.reward(SECOND_POINTS)
         if self.over:
             return
         if self.tick < self.phase_ends:
@@ -1199,7 +1438,7 @@ class SurvivalWorld(Hunt):
         elif self.resting:
             self.level += 1
             self.start_wave()
-            self.emit("wave", self.player.tile)
+            self.emit("wave", self.playing[0].tile)
         else:
             self.clear_wave()
 
@@ -1215,16 +1454,23 @@ class SurvivalWorld(Hunt):
             self.emit("vanish", enemy.tile)
         self.enemies, self.claimed = [], set()
         self.resting, self.phase_ends = True, self.tick + REST_TICKS
-        self.score += WAVE_POINTS * self.level
+        self.reward(WAVE_POINTS * self.level)
         self.director = self.director.after_clear()
-        if "heart" not in self.items.values():
-            self.scatter("heart", 1)
-        self.emit("rest", self.player.tile)
+        if not any(ITEMS[name].hearts for name in self.items.values()):
+            self.scatter(HEART.name, 1)
+        self.emit("rest", self.playing[0].tile)
 
-    def collect(self, kind: str) -> None:
-        super().collect(kind)
-        if kind == "coin":
-            self.scatter("coin", 1)
+    def reward(self, points: int) -> None:
+        for hero in self.playing or self.heroes:
+            hero.score += points
+
+    def pick_up(self, hero: Hero) -> ItemKind:
+        kind = super().pick_up(hero)
+        self.scatter(kind.name, min(1, kind.in_arena))
+        return kind
+
+    def results(self) -> dict[str, str]:
+        return {"Wave": str(self.level)}
 
     def status(self) -> Status:
         status = super().status()._replace(headline=f"Wave {self.level}")
@@ -1240,7 +1486,9 @@ class SurvivalWorld(Hunt):
 
 
 class Controller(ABC):
-    """A source of one action a tick: a person's hands, or an agent."""
+    """A source of one action a tick, for the hero in its seat: a person's hands, or a bot."""
+
+    seat = 0
 
     @abstractmethod
     def act(self, world: World) -> Action: ...
@@ -1268,38 +1516,39 @@ class Steering:
     def release(self, direction: Direction) -> None:
         self.held.pop(direction, None)
 
-    def choose(self, world: World) -> Direction | None:
+    def choose(self, world: World, seat: int = 0) -> Direction | None:
         self.clock += 1
         self.taps = [tap for tap in self.taps if self.clock <= tap[1]]
-        return self._tapped(world) or self._held(world) or self._coasting(world)
+        can_go = partial(world.can_go, seat=seat) if seat else world.can_go
+        return self._tapped(can_go) or self._held(can_go) or self._coasting(world, seat)
 
-    def _tapped(self, world: World) -> Direction | None:
+    def _tapped(self, can_go: Callable[[Direction], bool]) -> Direction | None:
         for index, (direction, _) in enumerate(self.taps):
-            if world.can_go(direction):
+            if can_go(direction):
                 del self.taps[: index + 1]
                 self.running = False
                 return direction
         return None
 
-    def _held(self, world: World) -> Direction | None:
+    def _held(self, can_go: Callable[[Direction], bool]) -> Direction | None:
         newest_first = list(reversed(self.held))
         for index, direction in enumerate(newest_first):
             # Left and right together must not rattle against a wall.
-            if direction.opposite not in newest_first[:index] and world.can_go(direction):
+            if direction.opposite not in newest_first[:index] and can_go(direction):
                 self.running = self.clock > self.held[direction]
                 return direction if self.running else None
         return None
 
-    def _coasting(self, world: World) -> Direction | None:
+    def _coasting(self, world: World, seat: int) -> Direction | None:
         """Carry a runner who swapped keys a little early on to the junction."""
-        player = world.player
-        if not (self.running and self.taps) or player.wait or player.source == player.tile:
+        hero = world.heroes[seat]
+        if not (self.running and self.taps) or hero.wait or hero.source == hero.tile:
             return None
         turn, expires = self.taps[0]
-        ahead = world.next_tile(player.tile, player.facing)
-        in_time = self.clock + player.pace <= expires
-        opens = ahead is not None and world.next_tile(ahead, turn) is not None
-        return player.facing if in_time and opens else None
+        ahead = world.next_tile(hero.tile, hero.facing, seat)
+        in_time = self.clock + hero.pace <= expires
+        opens = ahead is not None and world.next_tile(ahead, turn, seat) is not None
+        return hero.facing if in_time and opens else None
 
 
 # Keys go by their place on a US keyboard, so WASD stays under the same fingers on any other.
@@ -1372,21 +1621,7 @@ class Keyboard(Controller):
 
     def act(self, world: World) -> Action:
         pressed, self.pressed = self.pressed, set()
-        return Action(self.steering.choose(world), "stun" in pressed, "dash" in pressed)
-
-
-class Stroller(Controller):
-    """The bot behind the title menu: to the nearest pick-up until none is left, then out."""
-
-    def act(self, world: World) -> Action:
-        assert isinstance(world, MazeWorld)
-        player = world.player
-        if player.wait:
-            return IDLE
-        distances = distance_field(world.grid, *(world.items or world.shortest[-1:]))
-        way = descend(world.grid, distances, player.tile, 1)
-        threatened = any(enemy.state is ATTACK for enemy in world.enemies)
-        return Action(world.grid.direction(player.tile, way[0]) if way else None, threatened)
+        return Action(self.steering.choose(world, self.seat), "stun" in pressed, "dash" in pressed)
 
 
 # ==================================================================================================
@@ -1936,9 +2171,9 @@ def blend(start: Colour, end: Colour, share: float) -> Colour:
 # Text -------------------------------------------------------------------------------------------
 
 TEXT_OVERSAMPLE = 2  # set large and scaled down, or the gaps between letters are uneven
-Run = tuple[pygame.font.Font, str]  # a part of a line that one font draws
-# pygame's own font has little but Latin letters. A typesetter added here finds fonts for the rest.
-TYPESETTERS: list[Callable[[str, int], list[Run]]] = []
+# pygame's own font has little but Latin letters. What is added here, given the text and a size,
+# stands in for a font that has the rest.
+TYPESETTERS: list[Callable[[str, int], Any]] = []
 JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and Indian scripts
 
 
@@ -1949,14 +2184,13 @@ def font(size: int) -> pygame.font.Font:
     return pygame.font.Font(None, size)
 
 
-def runs(string: str, size: int) -> list[Run]:
+def font_for(string: str, size: int) -> Any:
     plain = string.isascii() or not TYPESETTERS
-    size *= TEXT_OVERSAMPLE
-    return [(font(size), string)] if plain else TYPESETTERS[0](string, size)
+    return font(size * TEXT_OVERSAMPLE) if plain else TYPESETTERS[0](string, size * TEXT_OVERSAMPLE)
 
 
 def width_of(string: str, size: int) -> int:
-    return sum(pen.size(part)[0] for pen, part in runs(string, size)) // TEXT_OVERSAMPLE
+    return int(font_for(string, size).size(string)[0] // TEXT_OVERSAMPLE)
 
 
 @lru_cache(maxsize=400)
@@ -1965,23 +2199,9 @@ def lettering(string: str, size: int, colour: Colour, width: int = WIDTH) -> Sur
     string = "".join(c if c.isprintable() or c in JOINERS else " " for c in string[:400])
     while width_of(string, size) > width and len(string) > 4:
         string = string[:-4] + "..."
-    parts = [(pen, part) for pen, part in runs(string, size) if pen.size(part)[0]]
-    line = set_line(parts or runs(" ", size), colour)
+    string = string if width_of(string, size) else " "
+    line = font_for(string, size).render(string, True, colour)
     return pygame.transform.smoothscale(line, [n // TEXT_OVERSAMPLE for n in line.get_size()])
-
-
-def set_line(parts: Sequence[Run], colour: Colour) -> Surface:
-    """Runs side by side on one baseline."""
-    images = [pen.render(part, True, colour) for pen, part in parts]
-    if len(images) == 1:
-        return images[0]
-    baseline = max(pen.get_ascent() for pen, _ in parts)
-    tops = [baseline - pen.get_ascent() for pen, _ in parts]
-    height = max(top + image.get_height() for top, image in zip(tops, images, strict=True))
-    line, left = Surface((sum(image.get_width() for image in images), height), pygame.SRCALPHA), 0
-    for top, image in zip(tops, images, strict=True):
-        left = line.blit(image, (left, top)).right
-    return line
 
 
 def text(
@@ -2116,13 +2336,16 @@ STATE_TINTS = {
 }
 
 
-def paint_player(pen: Pen, facing: Direction, state: str) -> None:
+SEAT_COLOURS = (ACCENT, (255, 160, 70), GOOD, (215, 160, 255))
+
+
+def paint_player(pen: Pen, facing: Direction, state: str, colour: Colour = ACCENT) -> None:
     dx, dy = facing.dx, facing.dy
     if state == "dash":
-        pen.stroke(blend(ACCENT, INK, 0.5), 1.0, (0, 0), (-dx, -dy))
+        pen.stroke(blend(colour, INK, 0.5), 1.0, (0, 0), (-dx, -dy))
     if state == "hurt":
         pen.disc(WHITE, 0, 0, 1.15, line=0.1)
-    pen.disc(ACCENT, 0, 0, 0.82)
+    pen.disc(blend(colour, INK, 0.6 * (state == "down")), 0, 0, 0.82)
     pen.eyes(facing, y=-0.16)
     smile = ((-0.2, 0.3), (-0.08, 0.39), (0.08, 0.39), (0.2, 0.3))
     pen.stroke(INK, 0.1, *((x + dx * 0.16, y + dy * 0.12) for x, y in smile))
@@ -2162,6 +2385,14 @@ def paint_blocker(pen: Pen, facing: Direction, state: str) -> None:
     paint_mood(pen, state)
 
 
+def paint_other(pen: Pen, facing: Direction, state: str) -> None:
+    """Any kind that brings no look of its own. Only enemies have a state."""
+    pen.star(STATE_TINTS.get(state, MUTED), 3 if state else 2, 0.98 if state else 0.5, 0.5, (0, 0))
+    if state:
+        pen.eyes(facing, y=0, apart=0.27)
+        paint_mood(pen, state)
+
+
 def paint_coin(pen: Pen, facing: Direction, state: str) -> None:
     pen.disc(GOLD, 0, 0, 0.42)
     pen.disc(blend(GOLD, INK, 0.25), 0, 0, 0.28, line=0.07)
@@ -2189,6 +2420,7 @@ def paint_glint(pen: Pen, facing: Direction, state: str) -> None:
 
 PAINTERS: dict[str, Painter] = {
     "player": paint_player,
+    **{Hero(n).kind: partial(paint_player, colour=SEAT_COLOURS[n]) for n in range(1, MOST_HEROES)},
     "hunter": paint_hunter,
     "blocker": paint_blocker,
     "coin": paint_coin,
@@ -2350,12 +2582,17 @@ class View:
         return self.to_screen(*self.grid.xy(tile))
 
     def draw(self, screen: Surface, snapshot: Snapshot) -> None:
-        self.follow(snapshot.player)
+        self.follow(self.focus(snapshot))
         screen.set_clip(self.area)
         self.draw_scene(screen, snapshot)
         if self.minimap:
             self.draw_minimap(screen, self.minimap, snapshot)
         screen.set_clip(None)
+
+    def focus(self, snapshot: Snapshot) -> Figure:
+        """What a view that scrolls keeps in its middle: the hero, or a point between them all."""
+        _, xs, ys, _, _ = zip(*snapshot.heroes, strict=True)
+        return Figure("", (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2, RIGHT)
 
     def follow(self, player: Figure) -> None:
         def offset(focus: float, tiles: int, room: int) -> int:
@@ -2371,8 +2608,9 @@ class View:
     def draw_scene(self, screen: Surface, snapshot: Snapshot) -> None:
         self.draw_ground(screen)
         self.draw_exit(screen)
+        self.draw_items(screen, snapshot.tiles)
         self.draw_items(screen, snapshot.items)
-        self.draw_figures(screen, (*snapshot.enemies, snapshot.player))
+        self.draw_figures(screen, snapshot.enemies + snapshot.heroes)
 
     def draw_ground(self, screen: Surface) -> None:
         """Walls and floor: painted once or, where only a spot of them shows, afresh."""
@@ -2419,14 +2657,19 @@ class View:
         kinds = [wall_patch(n, self.size, self.palette, self.wall_thickness) for n in range(16)]
         return [[kinds[n] for n in row] for row in corners.tolist()]
 
+    def painter(self, kind: str) -> Painter:
+        return self.painters.get(kind) or PAINTERS.get(kind, paint_other)
+
     def image(self, kind: str) -> Surface:
-        return sprite(self.painters[kind], self.size, RIGHT, "")
+        return sprite(self.painter(kind), self.size, RIGHT, "")
 
     def draw_exit(self, screen: Surface) -> None:
         if self.stage.exit is not None:
             stamp(screen, self.image("exit"), self.centre_of(self.stage.exit))
 
     def draw_items(self, screen: Surface, items: Mapping[int, str]) -> None:
+        if not items:
+            return
         size, width, half = self.size, self.grid.width, round(self.size * Pen.REACH) // 2
         left, top = self.left - half, self.top - half
         images = {kind: self.image(kind) for kind in set(items.values())}
@@ -2446,7 +2689,7 @@ class View:
         (west, north), (east, south) = seen.topleft, seen.bottomright
         places = [
             (
-                sprite(painters[kind], size, facing, state),
+                sprite(painters.get(kind) or self.painter(kind), size, facing, state),
                 (int(left + x * size), int(top + y * size)),
             )
             for kind, x, y, facing, state in figures
@@ -2463,11 +2706,7 @@ class View:
         place = minimap.known.get_rect(topright=corners.topright)
         if place.inflate(6 * self.size, 6 * self.size).collidepoint(self.to_screen(*player[1:3])):
             place.bottomleft = corners.bottomleft
-        minimap.draw(screen, place, [*self.landmarks(snapshot), (player[1:3], WHITE)])
-
-    def landmarks(self, snapshot: Snapshot) -> Iterable[tuple[Point, Colour]]:
-        """What the minimap marks besides the player and the exit."""
-        return ()
+        minimap.draw(screen, place, [(hero[1:3], WHITE) for hero in snapshot.heroes])
 
 
 class NightView(View):
@@ -2485,6 +2724,7 @@ class NightView(View):
         lit = Rect(left, spot.top, right - left, spot.height).clip(self.area)
         screen.set_clip(lit)
         self.draw_ground(screen)
+        self.draw_items(screen, snapshot.tiles)
         self.draw_items(screen, snapshot.items)
         self.draw_figures(screen, snapshot.enemies)
         screen.blit(mask, spot, special_flags=pygame.BLEND_RGB_MULT)
@@ -2492,7 +2732,7 @@ class NightView(View):
         for strip in around(lit, self.area):
             screen.fill(BLACK, strip)
         self.draw_exit(screen)
-        self.draw_figures(screen, [*self.glints(snapshot), snapshot.player])
+        self.draw_figures(screen, [*self.glints(snapshot), *snapshot.heroes])
 
     def glints(self, snapshot: Snapshot) -> Iterator[Figure]:
         for enemy in snapshot.enemies:
@@ -2520,9 +2760,10 @@ class FogView(View):
         for strip in around(screen.blit(self.memory, corner), self.area):
             screen.fill(BLACK, strip)
         self.draw_exit(screen)
-        self.draw_items(screen, {t: kind for t, kind in snapshot.items.items() if t in self.seen})
+        for lying in (snapshot.tiles, snapshot.items):
+            self.draw_items(screen, {t: kind for t, kind in lying.items() if t in self.seen})
         near = (enemy for enemy in snapshot.enemies if math.dist(enemy[1:3], here) < self.sight)
-        self.draw_figures(screen, (*near, snapshot.player))
+        self.draw_figures(screen, (*near, *snapshot.heroes))
 
     def explore(self, screen: Surface, snapshot: Snapshot, corner: tuple[int, int]) -> None:
         """Light the ground round the player, and keep each pixel at the brightest it has been."""
@@ -2536,7 +2777,7 @@ class FogView(View):
         screen.set_clip(self.area)
         self.memory.blit(screen, lit.move(-corner[0], -corner[1]), lit, pygame.BLEND_RGB_MAX)
         xy = self.grid.xy
-        unseen = snapshot.items.keys() - self.seen
+        unseen = {*snapshot.items, *snapshot.tiles} - self.seen
         self.seen.update(tile for tile in unseen if math.dist(xy(tile), here) < self.sight - 0.5)
 
 
@@ -3259,7 +3500,7 @@ class PlayScene(Scene):
     """Runs any mode with any controller, and owns the pacing, sound, pause and saving.
 
     With no `setup` the level follows the player's stats; with no `seed` it is a new one. A `pilot`
-    plays in the person's place, and what it finishes is not recorded.
+    plays in the person's place, and what it finishes is not recorded. `partners` fill more seats.
     """
 
     SHORTEST_RUN = 5  # seconds of an endless mode that are worth keeping when the player leaves
@@ -3272,18 +3513,21 @@ class PlayScene(Scene):
         seed: int | None = None,
         pilot: Callable[[int], Controller] | None = None,
         overlays: Sequence[Overlay] = (),
+        partners: Sequence[Callable[[int], Controller]] = (),
     ) -> None:
         super().__init__(game)
         self.game, self.mode = game, mode
-        self.again = partial(
-            PlayScene, game, mode, setup=setup, seed=seed, pilot=pilot, overlays=overlays
-        )
+        choices: dict[str, Any] = {"pilot": pilot, "overlays": overlays, "partners": partners}
+        self.again = partial(type(self), game, mode, setup=setup, seed=seed, **choices)
         self.follows_stats = setup is None
-        setup = setup or game.setup_for(mode)
+        setup = replace(setup or game.setup_for(mode), heroes=1 + len(partners))
         if mode.directed and not pilot:
             setup = replace(setup, director=game.stats.director(mode.key))
         self.world = mode.world(game.next_seed() if seed is None else seed, setup)
         self.pilot = pilot(self.world.seed) if pilot else None
+        self.partners = [make(self.world.seed) for make in partners]
+        for seat, partner in enumerate(self.partners, start=1):
+            partner.seat = seat
         self.picture = Picture(mode, self.world.stage)
         self.snapshot, self.action = self.world.snapshot(), IDLE
         self.assists: set[str] = {"bot"} if pilot else set()
@@ -3385,7 +3629,7 @@ class PlayScene(Scene):
 
     def tick(self) -> None:
         self.action = self.pilot.act(self.world) if self.pilot else self.players_action()
-        events = self.world.step(self.action)
+        events = self.world.step(self.action, *[each.act(self.world) for each in self.partners])
         if events:
             self.picture.react(events)
             self.game.sound.announce(events, self.mode.effects)
@@ -3437,8 +3681,7 @@ class PauseScene(Dialog):
             *(entry() for entry in game.pause_entries),
             Button("Leave this game", partial(play.swap_for, None)),
         ]
-        hints = "".join(lesson.hint for lesson in play.mode.lessons)
-        unused = [control for control in ("stun", "dash") if f"{{{control}}}" not in hints]
+        unused = {"stun", "dash"}.difference(play.world.actions)
         keys = "\n".join(
             f"{game.keyboard.label(control)}: {control}"
             for control in game.keyboard.bindings
@@ -3498,12 +3741,7 @@ class ResultsScene(Scene):
     def figures(self) -> dict[str, str]:
         result = self.result
         seconds = f"{result.time_s:.1f} s" if result.time_s < 60 else clock_face(result.time_s)
-        figures = {"Score": f"{result.score:,}", "Time": seconds}
-        if isinstance(self.play.world, MazeWorld):
-            figures |= {"Efficiency": f"{result.efficiency:.0%}", "Wrong moves": str(result.wrong)}
-        elif self.play.mode.endless:
-            figures["Wave"] = str(result.level)
-        return figures
+        return {"Score": f"{result.score:,}", "Time": seconds, **self.play.world.results()}
 
     def back(self) -> None:
         self.play.swap_for(None)
@@ -3542,48 +3780,13 @@ class ResultsScene(Scene):
         self.menu.draw(screen)
 
 
-class Demo:
-    """A bot that plays maze after maze, for show."""
-
-    def __init__(self, area: Rect) -> None:
-        self.area, self.seeds = area, itertools.count(random.randrange(1 << 30))
-        self.owed = 0.0
-        self.restart()
-
-    def restart(self) -> None:
-        seed = next(self.seeds)
-        rng = random.Random(seed)
-        marks = list("".join(open_loops(carve_maze(13, 15, rng), rng).rows()))
-        floor = [tile for tile, mark in enumerate(marks) if mark == FLOOR]
-        spots = [floor[0], floor[-1], *rng.sample(floor[len(floor) // 4 : -1], 11)]
-        for tile, mark in zip(spots, "PEhb+cccccccc", strict=True):
-            marks[tile] = mark
-        layout = tuple("".join(marks[top : top + 13]) for top in range(0, len(marks), 13))
-        self.world = MazeWorld(seed, Setup(layout=layout))
-        self.picture = Picture(
-            replace(MAZE, palette=MAZE.palette._replace(floor=INK)), self.world.stage, self.area
-        )
-
-    def update(self, seconds: float) -> None:
-        self.picture.update(seconds)
-        self.owed += seconds * TICK_RATE
-        while self.owed >= 1:
-            self.owed -= 1
-            self.picture.react(self.world.step(Stroller().act(self.world)))
-        if self.world.over and not self.picture.sparks.live:
-            self.restart()
-
-    def draw(self, screen: Surface) -> None:
-        self.picture.draw(screen, self.world.snapshot())
-
-
 class TitleScene(Scene):
-    """The main menu: featured buttons in one column, the others in a second, and a bot at play."""
+    """The main menu: featured buttons in one column, the others in a second, and any `show`."""
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.game = game
-        self.demo = Demo(Rect(744, 84, 520, 600))
+        self.show = game.title_show and game.title_show()
 
     def enter(self) -> None:
         self.game.sound.song = MENU_SONG
@@ -3600,12 +3803,13 @@ class TitleScene(Scene):
         self.menu.select(self.menu.widgets[-1])
 
     def update(self, seconds: float) -> None:
-        if not self.game.stats.settings.reduced_motion:
-            self.demo.update(seconds)
+        if self.show:
+            self.show.update(seconds)
 
     def draw(self, screen: Surface) -> None:
         screen.fill(INK)
-        self.demo.draw(screen)
+        if self.show:
+            self.show.draw(screen)
         self.menu.draw(screen)
         self.game.draw_menu(screen)
 
@@ -3627,6 +3831,7 @@ class Game(Shell):
         self.controllers: list[Controller] = [self.keyboard]
         self.overlays: list[Overlay] = []
         self.pause_entries: list[Callable[[], Button]] = []
+        self.title_show: Callable[[], Any] | None = None  # makes what moves beside the main menu
         self._seeds = itertools.count(random.randrange(1 << 30) if seed is None else seed)
         self.apply_settings()
 

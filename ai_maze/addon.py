@@ -11,7 +11,7 @@ from ai_maze.command import Command
 from ai_maze.errors import UserError
 from ai_maze.folders import Folders
 from ai_maze.names import Player
-from ai_maze.typefaces import typeset
+from ai_maze.typefaces import MixedFont
 from final_mazeT import MODES, TYPESETTERS, Controller, Game, Mode, Scene, Shell
 
 __all__ = ["Addon"]
@@ -75,7 +75,7 @@ class Catalog:
         self.modes = {mode.key: mode for mode in (*MODES, *(m for a in addons for m in a.modes))}
 
     def prepare(self, shell: Shell) -> None:
-        TYPESETTERS[:] = [typeset]
+        TYPESETTERS[:] = [MixedFont]
         for addon in self.addons:
             if addon.prepare:
                 addon.prepare(shell)

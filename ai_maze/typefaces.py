@@ -9,7 +9,9 @@ from operator import itemgetter
 
 import pygame
 
-from final_mazeT import BODY, JOINERS, Run
+from final_mazeT import BODY, JOINERS, Colour
+
+Run = tuple[pygame.font.Font, str]  # a part of a line that one font draws
 
 # Tried in turn for text that pygame's own font cannot draw: Windows', macOS's, then Linux's.
 SYSTEM_FONTS = """segoeui nirmalaui microsoftyahei yugothic malgungothic leelawadeeui ebrima
@@ -78,3 +80,26 @@ def typeset(string: str, size: int) -> list[Run]:
         pen = font(size, face_for(part, script), SHAPED_SCRIPTS.get(script, ""))
         found.append((pen, backwards(part) if script in RIGHT_TO_LEFT else part))
     return found
+
+
+class MixedFont:
+    """Stands in for a font, for one line whose parts need different ones."""
+
+    def __init__(self, string: str, size: int) -> None:
+        self.runs = [(pen, part) for pen, part in typeset(string, size) if pen.size(part)[0]]
+
+    def size(self, string: str) -> tuple[int, int]:
+        sizes = [pen.size(part) for pen, part in self.runs]
+        return sum(width for width, _ in sizes), max((height for _, height in sizes), default=0)
+
+    def render(self, string: str, smooth: bool, colour: Colour) -> pygame.Surface:
+        """The runs side by side on one baseline."""
+        baseline = max(pen.get_ascent() for pen, _ in self.runs)
+        images = [pen.render(part, smooth, colour) for pen, part in self.runs]
+        tops = [baseline - pen.get_ascent() for pen, _ in self.runs]
+        height = max(top + image.get_height() for top, image in zip(tops, images, strict=True))
+        width, left = sum(image.get_width() for image in images), 0
+        line = pygame.Surface((width, height), pygame.SRCALPHA)
+        for top, image in zip(tops, images, strict=True):
+            left = line.blit(image, (left, top)).right
+        return line

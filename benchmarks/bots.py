@@ -10,7 +10,7 @@ from ai_maze.batch.runs import play_games
 from ai_maze.bots.evolution import UNDIRECTED
 from ai_maze.catalog import CATALOG
 from ai_maze.command import Report
-from ai_maze.headless import core_count
+from ai_maze.simulation.workers import core_count
 from final_mazeT import SURVIVAL
 
 SEEDS = range(1000, 1200)

@@ -13,7 +13,8 @@ from ai_maze.chase.mode import CHASE
 from ai_maze.chase.planner import Planner
 from ai_maze.chase.watch import Watch
 from ai_maze.command import Report
-from ai_maze.headless import core_count, play_out
+from ai_maze.headless import play_out
+from ai_maze.simulation.workers import core_count
 from benchmarks.measure import frame_ms, guest_visit, quietest
 from final_mazeT import Action, Controller, Game, PlayScene, Setup, World
 

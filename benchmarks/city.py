@@ -109,7 +109,7 @@ def frames(zombies: int = 0) -> list[float]:
         visit.game.push(play)
         world = play.world
         assert isinstance(world, CityWorld)
-        spots = [tile for tile in world.grid.floor if world.may_spawn_on(tile)]
+        spots = world.spawn_spots()
         for tile in world.rng.sample(spots, max(0, zombies - len(world.enemies))):
             world.add_zombie(tile)
         play.ready, play.pilot = 0, Expert()

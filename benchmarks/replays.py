@@ -14,7 +14,8 @@ from ai_maze.catalog import CATALOG
 from ai_maze.city.world import CityWorld
 from ai_maze.command import Report
 from ai_maze.headless import play_out
-from ai_maze.replay import FORMAT, Recorder, Replay
+from ai_maze.replay import Recorder, Replay
+from ai_maze.simulation.playback import FORMAT
 from benchmarks.frames import CROWD, LATE_LEVEL
 from benchmarks.measure import blit_ms, milliseconds
 from final_mazeT import START_HEARTS, Event, Mode, Setup, World
@@ -24,7 +25,7 @@ SEEKS = 200
 
 def horde(seed: int, setup: Setup) -> World:
     world = CityWorld(seed, setup)
-    spots = [tile for tile in world.grid.floor if world.may_spawn_on(tile)]
+    spots = world.spawn_spots()
     for tile in world.rng.sample(spots, CROWD - len(world.enemies)):
         world.add_zombie(tile)
     return world

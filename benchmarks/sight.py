@@ -15,7 +15,8 @@ from ai_maze.bots.sight import Eye
 from ai_maze.bots.sighted import SightedPilot
 from ai_maze.catalog import CATALOG
 from ai_maze.command import Report
-from ai_maze.headless import TIME_LIMIT, core_count, worker_pool
+from ai_maze.simulation.observation import observe
+from ai_maze.simulation.workers import core_count, worker_pool
 from benchmarks import bots
 from benchmarks.measure import milliseconds
 from final_mazeT import SURVIVAL, Hunt, Point
@@ -48,11 +49,11 @@ def play(seed: int) -> tuple[float, Counter[str], list[float]]:
     assert isinstance(world, Hunt)
     tally: Counter[str] = Counter()
     times = []
-    while not world.over and world.tick < TIME_LIMIT:
+    while not world.over and world.tick < world.time_limit:
         last, action = pilot.seen, pilot.act(world)
         if pilot.seen and pilot.monitor and pilot.seen is not last:
             seen = places(pilot.seen)
-            for kind, real in places(perceive(world)).items():
+            for kind, real in places(perceive(observe(world))).items():
                 tally[kind] += len(real)
                 tally[f"{kind} seen"] += len(seen[kind])
                 tally[f"{kind} found"] += matched(real, seen[kind])

@@ -10,7 +10,7 @@ from ai_maze.batch.runs import play_games, summarise
 from ai_maze.command import Command, Report, positive, show_progress
 from ai_maze.errors import UserError
 from ai_maze.folders import Folders
-from ai_maze.headless import core_count
+from ai_maze.simulation.workers import core_count
 from final_mazeT import Director, Setup
 
 

@@ -10,7 +10,8 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ai_maze.addon import Agent
-from ai_maze.headless import play_out, worker_pool
+from ai_maze.headless import play_out
+from ai_maze.simulation.workers import worker_pool
 from final_mazeT import Director, Mode, Setup
 
 TIME_UP = "time limit"

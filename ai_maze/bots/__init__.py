@@ -12,9 +12,10 @@ from ai_maze.bots.evolution import GENERATIONS, POPULATION
 from ai_maze.bots.network import SUFFIX, Network, champion
 from ai_maze.bots.pilot import Pilot
 from ai_maze.bots.senses import SENSES
+from ai_maze.bots.title import title_demo
 from ai_maze.command import Command, Report, positive
 from ai_maze.folders import Folders
-from ai_maze.headless import core_count
+from ai_maze.simulation.workers import core_count
 from final_mazeT import SURVIVAL, Controller
 
 
@@ -49,6 +50,10 @@ def train(args: Namespace, folders: Folders) -> Report:
     return run_training(args, folders)
 
 
+def install(visit: Visit) -> None:
+    visit.game.title_show = partial(title_demo, visit.game)
+
+
 def open_lobby(visit: Visit) -> None:
     from ai_maze.bots.lobby import Lobby
 
@@ -73,5 +78,6 @@ ADDON = Addon(
         Agent("sighted", (SURVIVAL.key,), make_sighted),
     ),
     load_agent=load_agent,
+    install=install,
     drops=open_dropped,
 )

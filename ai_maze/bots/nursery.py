@@ -16,8 +16,8 @@ from ai_maze.bots.senses import SENSES
 from ai_maze.bots.showcase import DIAGRAM_AT, Showcase
 from ai_maze.bots.training import RunFiles, train
 from ai_maze.errors import UserError
-from ai_maze.headless import core_count
 from ai_maze.screens import Cancelled, confirm, tell
+from ai_maze.simulation.workers import core_count
 from ai_maze.widgets import Choice
 from final_mazeT import (
     GOLD,

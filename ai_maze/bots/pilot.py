@@ -4,17 +4,8 @@ from __future__ import annotations
 
 from ai_maze.bots.network import Activity, Network
 from ai_maze.bots.senses import SENSES, Percept, perceive
-from final_mazeT import (
-    DASH_PACE,
-    DASH_TILES,
-    DIRECTIONS,
-    IDLE,
-    PLAYER_PACE,
-    Action,
-    Controller,
-    Hunt,
-    World,
-)
+from ai_maze.simulation.observation import Bot, Observation
+from final_mazeT import DASH_PACE, DASH_TILES, DIRECTIONS, PLAYER_PACE, Action
 
 PAUSE = 6  # ticks between thoughts while it stands at a wall
 
@@ -49,15 +40,15 @@ class Brain:
         return action
 
 
-class Pilot(Controller):
-    """Plays Survival with a network that is fed from the world's state."""
+class Pilot(Bot):
+    """Plays Survival with a network that is fed from its observations."""
 
     def __init__(self, network: Network, seed: int = 0) -> None:
         """Every agent is made with a seed, but this one leaves nothing to chance."""
         self.brain = Brain(network)
 
-    def act(self, world: World) -> Action:
-        if not self.brain.due():
-            return IDLE
-        assert isinstance(world, Hunt)
-        return self.brain.decide(perceive(world))
+    def looks(self, tick: int, wait: int) -> bool:
+        return self.brain.due()
+
+    def decide(self, seen: Observation) -> Action:
+        return self.brain.decide(perceive(seen))

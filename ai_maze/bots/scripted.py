@@ -8,17 +8,8 @@ from functools import partial
 from typing import NamedTuple
 
 from ai_maze.addon import Agent
-from final_mazeT import (
-    DIRECTIONS,
-    IDLE,
-    MODES,
-    Action,
-    Controller,
-    Direction,
-    Hunt,
-    World,
-    ticks,
-)
+from ai_maze.simulation.observation import Bot, Observation, SeenEnemy
+from final_mazeT import DIRECTIONS, IDLE, ITEMS, MODES, Action, Direction, ticks
 
 GLANCE = 3  # ticks between looks at the enemies
 WORRY_RANGE = 6  # tiles; further enemies are ignored
@@ -26,6 +17,7 @@ FEAR = 14  # how many steps of progress it gives up to keep off an enemy's tile
 WALL_SHYNESS = 0.6  # when it flees, for each side of a tile that is closed
 STUN_RANGE = 2
 BLUNDER_STEPS = 3
+RANDOM_HOLD = ticks(0.3)
 
 
 class Ability(NamedTuple):
@@ -38,21 +30,21 @@ NOVICE = Ability(reaction=ticks(0.5), blunders=0.12, fumbles=0.6)
 EXPERT = Ability(reaction=ticks(0.15), blunders=0.01, fumbles=0.0)
 
 
-class RandomAgent(Controller):
+class RandomAgent(Bot):
     """Holds a random direction for a moment, and now and then presses a button."""
 
     def __init__(self, seed: int) -> None:
         self.rng = random.Random(f"random {seed}")  # not the world's own sequence
-        self.move: Direction | None = None
 
-    def act(self, world: World) -> Action:
-        if world.tick % ticks(0.3):
-            return Action(self.move)
-        self.move = self.rng.choice(DIRECTIONS)
-        return Action(self.move, self.rng.random() < 0.1, self.rng.random() < 0.1)
+    def looks(self, tick: int, wait: int) -> bool:
+        return tick % RANDOM_HOLD == 0
+
+    def decide(self, seen: Observation) -> Action:
+        self.meanwhile = Action(self.rng.choice(DIRECTIONS))
+        return Action(self.meanwhile.move, self.rng.random() < 0.1, self.rng.random() < 0.1)
 
 
-class ScriptedAgent(Controller):
+class ScriptedAgent(Bot):
     """Heads for the exit or a pick-up, shies away from enemies, and stuns or dashes when pressed.
 
     It knows the way, even in the dark; its blunders stand in for getting lost.
@@ -60,41 +52,45 @@ class ScriptedAgent(Controller):
 
     def __init__(self, ability: Ability, seed: int) -> None:
         self.ability, self.rng = ability, random.Random(f"scripted {seed}")
-        self.glances: deque[list[int]] = deque([[]], maxlen=1 + ability.reaction // GLANCE)
+        self.glances: deque[tuple[SeenEnemy, ...]] = deque(
+            [()], maxlen=1 + ability.reaction // GLANCE
+        )
         self.astray = 0  # steps of a blunder that are left
 
-    def act(self, world: World) -> Action:
-        assert isinstance(world, Hunt)
-        if world.tick % GLANCE == 0:
-            self.glances.append([e.tile for e in world.enemies if world.tick >= e.stunned_until])
-        if world.player.wait:
+    def looks(self, tick: int, wait: int) -> bool:
+        return not wait or tick % GLANCE == 0
+
+    def decide(self, seen: Observation) -> Action:
+        if seen.tick % GLANCE == 0:
+            self.glances.append(seen.enemies)
+        if seen.me.wait:
             return IDLE
-        here, manhattan = world.player.tile, world.grid.manhattan
-        threats = [tile for tile in self.glances[0] if manhattan(tile, here) <= WORRY_RANGE]
-        move = self.blunder(world) or self.best_move(world, threats)
+        here, manhattan = seen.me.tile, seen.grid.manhattan
+        awake = [enemy.tile for enemy in self.glances[0] if not enemy.harmless_for]
+        threats = [tile for tile in awake if manhattan(tile, here) <= WORRY_RANGE]
+        move = self.blunder(seen) or self.best_move(seen, threats)
         pressed = any(manhattan(tile, here) <= STUN_RANGE for tile in threats)
         if not pressed or self.rng.random() < self.ability.fumbles:
             return Action(move)
-        can_stun = world.tick >= world.may_stun_from
-        return Action(move, attack=can_stun, dash=not can_stun)
+        return Action(move, attack=seen.me.can_stun, dash=not seen.me.can_stun)
 
-    def blunder(self, world: Hunt) -> Direction | None:
-        player, grid = world.player, world.grid
-        ways = grid.neighbours[player.tile]
-        if self.astray and world.can_go(player.facing):
+    def blunder(self, seen: Observation) -> Direction | None:
+        me, grid = seen.me, seen.grid
+        ways = grid.neighbours[me.tile]
+        if self.astray and grid.beside(me.tile, me.facing) is not None:
             self.astray -= 1
-            return player.facing
+            return me.facing
         self.astray = 0
         if len(ways) > 2 and self.rng.random() < self.ability.blunders:
             self.astray = BLUNDER_STEPS - 1
-            return grid.direction(player.tile, self.rng.choice(ways))
+            return grid.direction(me.tile, self.rng.choice(ways))
         return None
 
-    def best_move(self, world: Hunt, threats: list[int]) -> Direction | None:
-        grid, here = world.grid, world.player.tile
-        to_goal = world.field_to(self.goal(world))
+    def best_move(self, seen: Observation, threats: list[int]) -> Direction | None:
+        grid, here = seen.grid, seen.me.tile
+        to_goal = grid.field_to(self.goal(seen))
         # With an exit to reach, a stun that is ready is a way through.
-        bold = world.exit is not None and world.tick >= world.may_stun_from
+        bold = seen.goals and seen.me.can_stun
 
         def cost(tile: int) -> float:
             if bold or not threats:
@@ -106,12 +102,10 @@ class ScriptedAgent(Controller):
         best = min((*grid.neighbours[here], here), key=cost)
         return None if best == here else grid.direction(here, best)
 
-    def goal(self, world: Hunt) -> int:
-        if world.exit is not None:
-            return world.exit
-        hearts = [tile for tile, kind in world.items.items() if kind == "heart"]
-        nearness = partial(world.grid.manhattan, world.player.tile)
-        return min(hearts or world.items, key=nearness, default=world.player.tile)
+    def goal(self, seen: Observation) -> int:
+        wanted = seen.goals or [tile for tile, kind in seen.items.items() if ITEMS[kind].hearts]
+        nearness = partial(seen.grid.manhattan, seen.me.tile)
+        return min(wanted or seen.items, key=nearness, default=seen.me.tile)
 
 
 CORE_MODES = tuple(mode.key for mode in MODES)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
-from final_mazeT import ATTACK, DIRECTIONS, STUN_REACH, Direction, Grid, Hunt, distance_field
+from ai_maze.simulation.observation import Observation
+from final_mazeT import DIRECTIONS, ITEMS, STUN_REACH, Direction, Grid
 
 WATCHED = 4  # the nearest enemies that have inputs of their own
 FAR = 16  # tiles; a distance input is 1 from here on
@@ -36,21 +36,20 @@ class Percept(NamedTuple):
     can_dash: bool
 
 
-def perceive(world: Hunt) -> Percept:
-    grid, tick = world.grid, world.tick
+def perceive(seen: Observation) -> Percept:
     foes = [
         Foe(
-            *enemy.position(grid),
+            *seen.position(enemy),
             enemy.facing if enemy.source != enemy.tile else None,
-            tick < enemy.stunned_until,
-            enemy.state is ATTACK,
+            enemy.harmless_for > 0,
+            enemy.state == "attack",
         )
-        for enemy in world.enemies
+        for enemy in seen.enemies
     ]
-    coins = [tile for tile, kind in world.items.items() if kind == "coin"]
-    hearts = [tile for tile, kind in world.items.items() if kind == "heart"]
-    ready = tick >= world.may_stun_from, tick >= world.may_dash_from
-    return Percept(grid, world.player.tile, foes, coins, hearts, *ready)
+    coins = [tile for tile, kind in seen.items.items() if ITEMS[kind].points]
+    hearts = [tile for tile, kind in seen.items.items() if ITEMS[kind].hearts]
+    me = seen.me
+    return Percept(seen.grid, me.tile, foes, coins, hearts, me.can_stun, me.can_dash)
 
 
 # The 15 inputs ----------------------------------------------------------------------------------
@@ -103,12 +102,10 @@ FULL_INPUTS = (
 )
 BLOCKED = (1.0,) + (0.0,) * (len(WAY_INPUTS) - 1)
 
-field_to = lru_cache(maxsize=16)(distance_field)
-
 
 def steps_to(percept: Percept, tiles: Sequence[int]) -> list[int]:
     """The distance field of the nearest of some pick-ups, or an empty one if there are none."""
-    return field_to(percept.grid, nearest(percept, tiles)) if tiles else []
+    return percept.grid.field_to(nearest(percept, tiles)) if tiles else []
 
 
 def run_from(grid: Grid, tile: int, way: Direction) -> int:

@@ -8,15 +8,15 @@ from ai_maze.bots.diagram import Diagram
 from ai_maze.bots.evolution import UNDIRECTED
 from ai_maze.bots.network import Network
 from ai_maze.bots.pilot import Pilot
+from ai_maze.ui.demo import Demo
 from final_mazeT import (
     MARGIN,
     MUTED,
     SMALL,
     SURVIVAL,
     TEXT,
-    TICK_RATE,
     Game,
-    Picture,
+    World,
     clock_face,
     text,
 )
@@ -25,29 +25,18 @@ ARENA_AREA = Rect(MARGIN, 124, 620, 320)
 DIAGRAM_AT = (712, 96)
 
 
-class Showcase:
+class Showcase(Demo):
     def __init__(self, game: Game, network: Network, caption: str) -> None:
-        self.game, self.network, self.caption = game, network, caption
-        self.diagram = Diagram(network)
-        self.restart()
+        self.network, self.caption, self.diagram = network, caption, Diagram(network)
+        super().__init__(game, SURVIVAL, ARENA_AREA, self.new_game, essential=True)
 
-    def restart(self) -> None:
-        self.world = SURVIVAL.world(self.game.next_seed(), UNDIRECTED)
-        self.pilot, self.owed = Pilot(self.network), 0.0
-        calm = self.game.stats.settings.reduced_motion
-        self.picture = Picture(SURVIVAL, self.world.stage, ARENA_AREA, calm)
-
-    def update(self, seconds: float) -> None:
-        self.picture.update(seconds)
-        due, self.owed = divmod(self.owed + seconds * TICK_RATE, 1)
-        for _ in range(int(due) * (not self.world.over)):
-            self.picture.react(self.world.step(self.pilot.act(self.world)))
-        if self.world.over and not self.picture.sparks.live:
-            self.restart()
+    def new_game(self) -> tuple[World, Pilot]:
+        self.pilot = Pilot(self.network)
+        return SURVIVAL.world(self.game.next_seed(), UNDIRECTED), self.pilot
 
     def draw(self, screen: Surface) -> None:
+        super().draw(screen)
         world, y = self.world, ARENA_AREA.top - 24
-        self.picture.draw(screen, world.snapshot(0 if world.over else 1 - self.owed))
         status = f"Wave {world.level}  ·  Hearts {world.hearts}  ·  {clock_face(world.seconds)}"
         room = text(screen, status, (ARENA_AREA.right, y), SMALL, MUTED, "topright").left - MARGIN
         text(screen, self.caption, (MARGIN, y), SMALL, TEXT, width=room - 16)

@@ -16,7 +16,9 @@ from ai_maze.bots.pilot import Pilot
 from ai_maze.errors import UserError
 from ai_maze.files import explained, export, read_bytes, save
 from ai_maze.folders import Folders
-from ai_maze.headless import play_out, worker_pool
+from ai_maze.headless import play_out
+from ai_maze.simulation import playback
+from ai_maze.simulation.workers import worker_pool
 from final_mazeT import SURVIVAL
 
 
@@ -58,7 +60,7 @@ class RunFiles:
     def clear(self) -> None:
         """Make way for a new run. The old champion stays until there is a new one."""
         with explained("clear", self.games):
-            for stale in (self.checkpoint, *self.games.glob(f"generation-*{replay.SUFFIX}")):
+            for stale in (self.checkpoint, *self.games.glob(f"generation-*{playback.SUFFIX}")):
                 stale.unlink(missing_ok=True)
 
     def publish(self, run: Run, pool: Executor) -> None:
@@ -66,7 +68,7 @@ class RunFiles:
         champion, picture = run.champion, pool.submit(curve_png, run.history)
         champion.save(self.network)
         export(self.csv, curve_csv(run.history))
-        game = self.games / f"generation-{champion.generation:03}{replay.SUFFIX}"
+        game = self.games / f"generation-{champion.generation:03}{playback.SUFFIX}"
         if not game.exists():
             name = f"{self.network.stem}, generation {champion.generation}"
             pool.submit(record, champion, run.trial_seeds[0], name).result().save(game)

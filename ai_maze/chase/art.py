@@ -163,7 +163,7 @@ class ChaseView(View):
             self.draw_still(self.still, snapshot.items)
             self.still_frame, self.still_items = self.frame, dict(snapshot.items)
         screen.blit(self.still, self.area, self.area)
-        self.draw_figures(screen, (*snapshot.enemies, snapshot.player))
+        self.draw_figures(screen, snapshot.enemies + snapshot.heroes)
 
     def stale_area(self, items: Mapping[int, str]) -> Rect | None:
         if self.frame != self.still_frame:  # the first frame, or a shake

@@ -21,9 +21,13 @@ class Board(Grid):
         self.door = self.marks.index(DOOR)
         self._corridors: dict[tuple[int, int], Corridor] = {}
 
+    def copy(self) -> Board:
+        tops = range(0, len(self.marks), self.width)
+        return Board([self.marks[top : top + self.width] for top in tops])
+
     @cached_property
-    def floor(self) -> list[int]:
-        return [tile for tile, mark in enumerate(self.marks) if mark not in (WALL, DOOR, PEN)]
+    def floor(self) -> tuple[int, ...]:
+        return tuple(tile for tile, mark in enumerate(self.marks) if mark not in (WALL, DOOR, PEN))
 
     @cached_property
     def exits(self) -> list[dict[int, Direction]]:
@@ -37,8 +41,8 @@ class Board(Grid):
         return table
 
     @cached_property
-    def neighbours(self) -> list[tuple[int, ...]]:
-        return [tuple(exits) for exits in self.exits]
+    def neighbours(self) -> tuple[tuple[int, ...], ...]:
+        return tuple(map(tuple, self.exits))
 
     def beside(self, tile: int, direction: Direction) -> int | None:
         return next((other for other, way in self.exits[tile].items() if way is direction), None)

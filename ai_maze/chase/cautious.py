@@ -8,7 +8,8 @@ from __future__ import annotations
 from collections.abc import Container
 
 from ai_maze.chase.pilot import Pilot, Plan
-from ai_maze.chase.world import ChaseWorld
+from ai_maze.chase.world import FLEEING, PENNED
+from ai_maze.simulation.observation import Observation
 from final_mazeT import Grid, retrace
 
 SAFETY_RADIUS = 6  # steps; no other won more of the tuning games
@@ -19,18 +20,17 @@ class Cautious(Pilot):
         super().__init__(seed)
         self.radius = radius
 
-    def think(self, world: ChaseWorld) -> Plan:
-        board, here = world.board, world.player.tile
-        loose = [ghost for ghost in world.ghosts if not world.penned(ghost)]
-        prey = {ghost.tile for ghost in loose if world.fleeing(ghost)}
-        chasers = {ghost.tile for ghost in loose if not world.fleeing(ghost)}
+    def think(self, seen: Observation) -> Plan:
+        board, here = seen.grid, seen.me.tile
+        prey = {ghost.tile for ghost in seen.enemies if ghost.state in FLEEING}
+        chasers = {ghost.tile for ghost in seen.enemies if ghost.state not in (PENNED, *FLEEING)}
         danger, barred = within(board, chasers, self.radius), within(board, chasers, 1)
         if route := way_to_closest(board, here, prey, barred):
             return Plan("Hunting a ghost", route, danger)
-        if route := way_to_closest(board, here, world.items.keys() - danger, barred):
+        if route := way_to_closest(board, here, seen.items.keys() - danger, barred):
             return Plan("To the closest safe dot", route, danger)
-        route = way_to_closest(board, here, world.items, barred)
-        route = route or way_to_closest(board, here, world.items)
+        route = way_to_closest(board, here, seen.items, barred)
+        route = route or way_to_closest(board, here, seen.items)
         return Plan("No dot is safe: to the closest", route, danger)
 
 

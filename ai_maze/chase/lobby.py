@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from itertools import count
 
 from pygame import Rect, Surface
 
@@ -12,14 +13,13 @@ from ai_maze.chase.pilot import Pilot
 from ai_maze.chase.planner import Planner
 from ai_maze.chase.watch import Watch
 from ai_maze.chase.world import EASY, ChaseWorld
+from ai_maze.ui.demo import Demo
 from final_mazeT import (
     ACCENT,
     GOOD,
     MARGIN,
-    TICK_RATE,
     Button,
     Game,
-    Picture,
     PlayScene,
     Scene,
     Setup,
@@ -36,7 +36,8 @@ class Lobby(Scene):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.game = game
-        self.restart_preview(0)
+        games = ((ChaseWorld(seed, Setup()), Planner(seed)) for seed in count())
+        self.demo = Demo(game, CHASE, PREVIEW, games.__next__)
 
     def enter(self) -> None:
         self.game.sound.song = CHASE.song
@@ -66,20 +67,9 @@ class Lobby(Scene):
             f"Watch the {name} agent", lambda: self.game.push(scene()), hint, colour=ACCENT
         )
 
-    def restart_preview(self, seed: int) -> None:
-        self.world, self.pilot, self.owed = ChaseWorld(seed, Setup()), Planner(seed), 0.0
-        self.picture = Picture(CHASE, self.world.stage, PREVIEW)
-
     def update(self, seconds: float) -> None:
-        if self.game.stats.settings.reduced_motion:
-            return
-        self.picture.update(seconds)
-        due, self.owed = divmod(self.owed + seconds * TICK_RATE, 1)
-        for _ in range(int(due)):
-            self.picture.react(self.world.step(self.pilot.act(self.world)))
-        if self.world.over:
-            self.restart_preview(self.world.seed + 1)
+        self.demo.update(seconds)
 
     def draw_content(self, screen: Surface) -> None:
         panel(screen, PREVIEW.inflate(28, 28), CHASE.palette.floor, CHASE.palette.wall)
-        self.picture.draw(screen, self.world.snapshot(1 - self.owed))
+        self.demo.draw(screen)

@@ -6,8 +6,9 @@ from abc import abstractmethod
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from ai_maze.chase.world import ChaseWorld
-from final_mazeT import IDLE, Action, Controller, World
+from ai_maze.chase.world import CAUGHT
+from ai_maze.simulation.observation import Bot, Observation
+from final_mazeT import IDLE, Action
 
 
 class Plan(NamedTuple):
@@ -17,18 +18,17 @@ class Plan(NamedTuple):
     ways_out: Collection[int] = ()  # the junctions that it reaches before any ghost can
 
 
-class Pilot(Controller):
+class Pilot(Bot):
     def __init__(self, seed: int) -> None:
         """Every agent is handed the game's seed. These ignore it, as it would tell the future."""
         self.plan = Plan()
 
-    def act(self, world: World) -> Action:
-        assert isinstance(world, ChaseWorld)
-        if world.player.wait or world.caught_until:
+    def decide(self, seen: Observation) -> Action:
+        if seen.me.state == CAUGHT:
             return IDLE
-        self.plan = self.think(world)
+        self.plan = self.think(seen)
         route = self.plan.route
-        return Action(world.board.direction(world.player.tile, route[0])) if route else IDLE
+        return Action(seen.grid.direction(seen.me.tile, route[0])) if route else IDLE
 
     @abstractmethod
-    def think(self, world: ChaseWorld) -> Plan: ...
+    def think(self, seen: Observation) -> Plan: ...

@@ -1,6 +1,6 @@
 """The planner: it eats only along routes from which it could escape whatever the ghosts do.
 
-It reads what a player can: the board, the dots, where each ghost is and faces, and the clock. It
+Its model is built from an observation: the board, the dots, and where each ghost is and faces. It
 knows that ghosts never reverse, but not their targets, so it assumes that each takes every turning.
 A "timetable" here is a list of sets of tiles, one for now and one for each step to come.
 """
@@ -23,8 +23,9 @@ from ai_maze.chase.tilesets import (
     union,
     unpack,
 )
-from ai_maze.chase.world import PACE, ChaseWorld, Ghost
-from final_mazeT import ticks
+from ai_maze.chase.world import FLEEING, PACE
+from ai_maze.simulation.observation import Observation, SeenEnemy
+from final_mazeT import ITEMS, ticks
 
 HORIZON = 18  # steps for which a route must stay clear
 SHORTEST_HORIZON = 2
@@ -40,26 +41,27 @@ class Planner(Pilot):
 
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
-        self.left = self.last_bite = 0  # how much there is to eat, and the tick when that changed
+        self.left = self.hearts = 0  # how much there is to eat, and how many lives
+        self.last_change = 0  # the tick when either changed
 
-    def think(self, world: ChaseWorld) -> Plan:
+    def think(self, seen: Observation) -> Plan:
         if not self.left:
-            self.mover = Mover(world.board)
-        if len(world.items) != self.left:
-            self.left, self.last_bite = len(world.items), world.tick
-        hunger = world.tick - max(self.last_bite, world.life_began)
+            self.mover = Mover(seen.grid)
+        if (len(seen.items), seen.me.hearts) != (self.left, self.hearts):
+            self.left, self.hearts, self.last_change = len(seen.items), seen.me.hearts, seen.tick
+        hunger = seen.tick - self.last_change
         horizon = max(SHORTEST_HORIZON, HORIZON - hunger // BOLDER_EVERY)
-        here, clear = 1 << world.player.tile, self.clear_tiles(world, horizon)
-        reason, route = self.choose(world, here, clear, hunger < PATIENCE)
+        here, clear = 1 << seen.me.tile, self.clear_tiles(seen, horizon)
+        reason, route = self.choose(seen, here, clear, hunger < PATIENCE)
         first_to = union(self.flood(here, clear))
         danger = self.mover.floor & ~first_to & union([~tiles for tiles in clear])
         return Plan(reason, route, unpack(danger), unpack(first_to & self.mover.junctions))
 
     def choose(
-        self, world: ChaseWorld, here: Tiles, clear: Timetable, patient: bool
+        self, seen: Observation, here: Tiles, clear: Timetable, patient: bool
     ) -> tuple[str, list[int]]:
-        food = pack(world.items)
-        pellets = pack(tile for tile, kind in world.items.items() if kind == "pellet")
+        food = pack(seen.items)
+        pellets = pack(tile for tile, kind in seen.items.items() if ITEMS[kind].effect)
         safe = self.with_way_out(clear, refuges=food if self.left == 1 else pellets)
         if not self.mover.spread(here) & safe[1]:
             return "Cornered: playing for time", self.hold_out(here, clear)
@@ -67,7 +69,7 @@ class Planner(Pilot):
         thrifty = [tiles & ~saved for tiles in safe]
         if not self.mover.spread(here) & thrifty[1]:
             return "Only a pellet will do", self.approach(here, safe, pellets)
-        prey = pack(ghost.tile for ghost in world.ghosts if world.fleeing(ghost))
+        prey = pack(ghost.tile for ghost in seen.enemies if ghost.state in FLEEING)
         if prey and self.flood(here, thrifty[: POUNCE + 1], prey)[-1] & prey & ~here:
             return "Hunting a ghost", self.approach(here, thrifty, prey)
         route = self.approach(here, thrifty, food & ~saved)
@@ -76,11 +78,11 @@ class Planner(Pilot):
 
     # Where the ghosts could be
 
-    def clear_tiles(self, world: ChaseWorld, horizon: int) -> Timetable:
+    def clear_tiles(self, seen: Observation, horizon: int) -> Timetable:
         """The tiles that no ghost could be on, or just leaving."""
         joining = [NOWHERE] * (horizon + 1)
-        for ghost in world.ghosts:
-            harmless = max(0, ghost.leaves - world.tick, ghost.flees_until - world.tick) // PACE
+        for ghost in seen.enemies:
+            harmless = ghost.harmless_for // PACE
             if harmless <= horizon:
                 joining[harmless] = merge(joining[harmless], self.front_of(ghost, harmless))
         clear, front, before = [], NOWHERE, 0
@@ -91,7 +93,7 @@ class Planner(Pilot):
             before = now
         return clear
 
-    def front_of(self, ghost: Ghost, steps: int) -> Front:
+    def front_of(self, ghost: SeenEnemy, steps: int) -> Front:
         """Where a ghost could be after some of the player's steps, at its present speed."""
         front = front_at(ghost.tile, ghost.facing)
         if ghost.source != ghost.tile:  # not waiting in the pen

@@ -6,8 +6,7 @@ from collections.abc import Iterable
 from functools import reduce
 from operator import or_
 
-from ai_maze.chase.board import Board
-from final_mazeT import DIRECTIONS, Direction
+from final_mazeT import DIRECTIONS, Direction, Grid
 
 Tiles = int  # bit n stands for tile n
 Front = tuple[Tiles, Tiles, Tiles, Tiles]  # where ghosts may be, heading up, down, left and right
@@ -46,7 +45,7 @@ def merge(a: Front, b: Front) -> Front:
 class Mover:
     """Moves sets of tiles along one board's corridors."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Grid) -> None:
         self.width, self.floor = board.width, pack(board.floor)
         self.west = pack(tile for tile in board.floor if tile % board.width == 0)  # tunnel mouths
         self.east = self.west << board.width - 1

@@ -8,7 +8,8 @@ from functools import partial
 from pygame import Rect
 
 from ai_maze.city.city import City
-from ai_maze.city.world import ZONE_RADIUS, CityWorld
+from ai_maze.city.world import CityWorld
+from ai_maze.city.zones import ZONE_RADIUS
 from final_mazeT import (
     BURSTS,
     EFFECTS,

@@ -18,7 +18,7 @@ from ai_maze.city.overpass import chosen_server, tidy_server
 from ai_maze.city.places import EXAMPLE, LONGEST_TEXT, parse_place
 from ai_maze.city.plan import COMPASS_RADIUS, draw_compass, street_plan
 from ai_maze.city.sprites import CITY_PAINTERS
-from ai_maze.city.world import ZONE_LEVELS, zone_item
+from ai_maze.city.zones import ZONE_LEVELS, zone_item
 from ai_maze.errors import UserError
 from ai_maze.laptop import change_laptop
 from ai_maze.names import LONGEST_NAME

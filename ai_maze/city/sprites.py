@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from functools import partial
 
-from ai_maze.city.world import ZONE_LEVELS, zone_item
+from ai_maze.city.zones import ZONE_LEVELS, zone_item
 from final_mazeT import (
     ACCENT,
     GOLD,

@@ -13,7 +13,7 @@ from ai_maze.city.city import CREDIT, TILE_METRES, City
 from ai_maze.city.plan import COMPASS_RADIUS, draw_arrowhead, draw_compass, street_plan
 from ai_maze.city.scenery import NIGHT, OUTSKIRTS, paint_city, pool_of_light
 from ai_maze.city.sprites import CITY_PAINTERS, CRATE, FLOODLIGHT, VIOLET, ZONE_ITEMS
-from ai_maze.city.world import ZONE_RADIUS
+from ai_maze.city.zones import ZONE_RADIUS
 from final_mazeT import (
     ACCENT,
     BLACK,
@@ -138,7 +138,7 @@ class CityView(View):
         self.draw_items(screen, {t: k for t, k in snapshot.items.items() if k != "helicopter"})
         self.draw_helicopter(screen, snapshot)
         self.draw_pointer(screen, snapshot)
-        self.draw_figures(screen, (*snapshot.enemies, snapshot.player))
+        self.draw_figures(screen, snapshot.enemies + snapshot.heroes)
         self.draw_signs(screen, snapshot.player)
 
     def draw_ground(self, screen: Surface) -> None:

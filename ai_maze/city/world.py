@@ -4,23 +4,22 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from functools import partial
 
 from ai_maze.city.atlas import built_in_city
 from ai_maze.city.city import City
-from ai_maze.city.zombies import Zombie
+from ai_maze.city.zombies import RUNNER, ZOMBIE
+from ai_maze.city.zones import ZONE_TICKS, SafeZone, Sheltering
 from final_mazeT import (
-    COIN_POINTS,
     EXIT_POINTS,
+    ITEMS,
     PLAYER_PACE,
     SPEED_POINTS,
     TICK_RATE,
-    UNREACHABLE,
     Action,
-    Actor,
     Direction,
-    Enemy,
-    Hunt,
+    Hero,
+    ItemKind,
     Meter,
     Setup,
     Snapshot,
@@ -28,13 +27,14 @@ from final_mazeT import (
     Status,
     clamp,
     distance_field,
+    register,
     ticks,
 )
 
 FLOOR_PER_SUPPLY, FEWEST_SUPPLIES, MOST_SUPPLIES = 150, 3, 6
 FLOOR_PER_PICK_UP = 330  # of each kind
 SPREAD = 7  # spots that are tried for each thing; the loneliest is taken
-SUPPLY_POINTS, HEART_POINTS = 150, 100
+SUPPLY_POINTS, HEART_POINTS, BOOST_POINTS = 150, 100, 25
 NEWS_TICKS = ticks(3)
 
 BOOSTS = {"speed": ticks(8), "invisibility": ticks(6)}
@@ -42,50 +42,35 @@ BOOST_LABELS = {"speed": "Speed", "invisibility": "Unseen"}
 FAST_PACE = 6
 
 ZONES = 3
-ZONE_RADIUS = 2  # tiles, as the crow flies
-ZONE_TICKS = ticks(6)
-ZONE_RECHARGE = 3  # ticks of rest for each tick of shelter
-ZONE_LEVELS = 12  # the steps in which a snapshot tells a zone's charge
 
 JUNCTIONS_PER_ZOMBIE = 7  # not floor: a town with few ways round can bear only a few
 JUNCTIONS_PER_RECRUIT = 80  # more wake with each supply
-ZOMBIE_SPEED, RUNNER_SPEED = 3.2, 4.4  # tiles a second, in a chase at difficulty 1
 RUNNER_EVERY = 4
 SPAWN_RADIUS = 18  # just out of sight, if the city is large enough
 
 
-@dataclass
-class SafeZone:
-    """Floodlights that drain while they shelter the player. Once flat, they need a full charge."""
-
-    tile: int
-    charge: int = ZONE_TICKS
-    lit: bool = True
-
-    def drain(self) -> None:
-        self.charge -= 1
-        self.lit = self.charge > 0
-
-    def recharge(self) -> None:
-        self.charge = min(ZONE_TICKS, self.charge + 1)
-        self.lit = self.lit or self.charge == ZONE_TICKS
-
-    @property
-    def item(self) -> str:
-        return zone_item(self.lit, self.charge * ZONE_LEVELS // ZONE_TICKS)
+def boost(kind: str, world: CityWorld, hero: Hero) -> None:
+    hero.boosts[kind] = world.tick + BOOSTS[kind]
 
 
-def zone_item(lit: bool, level: int) -> str:
-    return f"{'zone' if lit else 'flat zone'} {level}"
+def gather(world: CityWorld, hero: Hero) -> None:
+    world.gathered += 1
+    world.wake(JUNCTIONS_PER_RECRUIT)
+    if world.gathered == world.wanted:
+        world.emit("evacuation", world.helipad)
+        world.announce("The helicopter is here. Run!")
 
 
-class CityWorld(Hunt):
+SUPPLY = register(ItemKind("supply", SUPPLY_POINTS, effect=gather))
+for name in BOOSTS:
+    register(ItemKind(name, BOOST_POINTS, effect=partial(boost, name)))
+
+
+class CityWorld(Sheltering):
     def __init__(self, seed: int, setup: Setup, city: City | None = None) -> None:
         super().__init__(seed, setup)
         self.city = city or built_in_city()
-        self.boosts: dict[str, int] = {}  # the tick at which each ends
-        self.shelter: SafeZone | None = None
-        self.steered: Direction | None = None  # the last move that took effect
+        self.steered: dict[Hero, Direction] = {}  # the last move of each that took effect
         self.news, self.news_until = "", 0
         self.set_out()
         self.par = self.nearest_first_tour() * PLAYER_PACE
@@ -107,13 +92,13 @@ class CityWorld(Hunt):
             taken.append(max(tried, key=lambda t: min(grid.manhattan(t, a) for a in away_from)))
             return taken[-1]
 
-        self.player = Actor("player", taken[0])
+        self.place_heroes(taken[0])
         self.helipad = place(junctions, taken)
         self.stage = Stage(grid, self.helipad, scenery=self.city.to_document())
         self.wanted = int(
             clamp(len(grid.floor) // FLOOR_PER_SUPPLY, FEWEST_SUPPLIES, MOST_SUPPLIES)
         )
-        self.items = {place(lively, taken): "supply" for _ in range(self.wanted)}
+        self.items = {place(lively, taken): SUPPLY.name for _ in range(self.wanted)}
         self.gathered = 0
         self.zones = [SafeZone(place(junctions, taken)) for _ in range(ZONES)]
         for kind in ("heart", *BOOSTS) * math.ceil(len(grid.floor) / FLOOR_PER_PICK_UP):
@@ -121,144 +106,114 @@ class CityWorld(Hunt):
 
     def nearest_first_tour(self) -> int:
         """The steps of an undisturbed run that always goes for the nearest supply."""
-        here, left, steps = self.player.tile, self.goals, 0
+        here, left, steps = self.heroes[0].tile, self.supplies(), 0
         while left:
-            distances = self.field_to(here)
+            distances = self.grid.field_to(here)
             here = min(left, key=distances.__getitem__)
             left.remove(here)
             steps += distances[here]
-        return steps + self.field_to(here)[self.helipad]
+        return steps + self.grid.field_to(here)[self.helipad]
 
     def wake(self, junctions_each: int) -> None:
-        grid, here = self.grid, self.player.tile
-        spots = [tile for tile in grid.floor if self.may_spawn_on(tile)]
-        spots = [tile for tile in spots if grid.manhattan(tile, here) >= SPAWN_RADIUS] or spots
+        spots = self.spawn_spots(SPAWN_RADIUS) or self.spawn_spots()
         count = self.director.enemy_count(len(self.city.junctions) / junctions_each)
         for tile in self.rng.sample(spots, min(count, len(spots))):
             self.add_zombie(tile)
 
     def add_zombie(self, tile: int) -> None:
         runs = len(self.enemies) % RUNNER_EVERY == RUNNER_EVERY - 1
-        kind, speed = ("runner", RUNNER_SPEED) if runs else ("zombie", ZOMBIE_SPEED)
-        self.add(Zombie(tile, self.director.enemy_pace(speed), self.director.hunter_sight, kind))
+        self.add_enemy(RUNNER if runs else ZOMBIE, tile)
 
     # Following the street
 
-    def meaning(self, move: Direction | None) -> Direction | None:
-        """A key that stays down means "onwards" wherever it would stop or reverse the player."""
-        player = self.player
-        if move is None or move is not self.steered:
+    def meaning(self, hero: Hero, move: Direction | None) -> Direction | None:
+        """A key that stays down means "onwards" wherever it would stop or reverse the hero."""
+        if move is None or move is not self.steered.get(hero):
             return move
-        if player.wait:
+        if hero.wait:
             return None
-        reverses = move is player.facing.opposite and player.source != player.tile
-        if not reverses and self.grid.beside(player.tile, move) is not None:
+        reverses = move is hero.facing.opposite and hero.source != hero.tile
+        if not reverses and self.grid.beside(hero.tile, move) is not None:
             return move
-        exits = [self.grid.direction(player.tile, t) for t in self.grid.neighbours[player.tile]]
-        onwards = [way for way in exits if way is not player.facing.opposite]
+        exits = [self.grid.direction(hero.tile, t) for t in self.grid.neighbours[hero.tile]]
+        onwards = [way for way in exits if way is not hero.facing.opposite]
         if len(onwards) == 1:
             return onwards[0]
-        return player.facing if player.facing in onwards else move
+        return hero.facing if hero.facing in onwards else move
 
-    def can_go(self, direction: Direction) -> bool:
-        meant = self.meaning(direction)
-        return meant is not None and super().can_go(meant)
+    def can_go(self, direction: Direction, seat: int = 0) -> bool:
+        meant = self.meaning(self.heroes[seat], direction)
+        return meant is not None and super().can_go(meant, seat)
 
-    def move_player(self, move: Direction | None) -> None:
-        meant = self.meaning(move)
-        if move and self.can_go(move):
-            self.steered = move
-        super().move_player(meant)
+    def move_hero(self, hero: Hero, move: Direction | None) -> None:
+        meant = self.meaning(hero, move)
+        if move and self.can_go(move, hero.seat):
+            self.steered[hero] = move
+        super().move_hero(hero, meant)
 
     # A tick
 
     def advance(self, action: Action) -> None:
-        self.boosts = {kind: ends for kind, ends in self.boosts.items() if ends > self.tick}
-        self.tend_zones()
+        for hero in self.heroes:
+            if hero.boosts:
+                hero.boosts = {kind: end for kind, end in hero.boosts.items() if end > self.tick}
+        if self.tend_zones():
+            self.announce("The safe zone is recharging")
         super().advance(action)
 
-    def tend_zones(self) -> None:
-        here, before = self.player.position(self.grid), self.shelter
-        near = (z for z in self.zones if math.dist(self.grid.xy(z.tile), here) <= ZONE_RADIUS)
-        self.shelter = next((zone for zone in near if zone.lit), None)
-        for zone in self.zones:
-            if zone is self.shelter:
-                zone.drain()
-            elif self.tick % ZONE_RECHARGE == 0:
-                zone.recharge()
-        if self.shelter and not before:
-            self.emit("shelter", self.shelter.tile)
-        if before and not before.lit:
-            self.emit("blackout", before.tile)
-            self.announce("The safe zone is recharging")
-
-    def arrive(self, tile: int) -> None:
-        super().arrive(tile)
-        if tile != self.helipad:
+    def end_step(self, hero: Hero) -> None:
+        super().end_step(hero)
+        if hero.tile != self.helipad:
             return
         if self.gathered < self.wanted:
             self.announce(f"Find the supplies first: {self.wanted - self.gathered} to go")
         else:
             speed = min(1.0, self.par / self.tick)
-            self.score += round(EXIT_POINTS + SPEED_POINTS * speed + HEART_POINTS * self.hearts)
-            self.win()
-
-    def collect(self, kind: str) -> None:
-        super().collect(kind)
-        if kind in BOOSTS:
-            self.boosts[kind] = self.tick + BOOSTS[kind]
-            self.score += COIN_POINTS
-        elif kind == "supply":
-            self.gathered += 1
-            self.score += SUPPLY_POINTS
-            self.wake(JUNCTIONS_PER_RECRUIT)
-            if self.gathered == self.wanted:
-                self.emit("evacuation", self.helipad)
-                self.announce("The helicopter is here. Run!")
+            hero.score += round(EXIT_POINTS + SPEED_POINTS * speed + HEART_POINTS * hero.hearts)
+            hero.escaped = True
+            self.retire(hero)
 
     def announce(self, news: str) -> None:
         self.news, self.news_until = news, self.tick + NEWS_TICKS
 
-    @property
-    def goals(self) -> list[int]:
-        return [tile for tile, kind in self.items.items() if kind == "supply"] or [self.helipad]
+    def supplies(self) -> list[int]:
+        return [tile for tile, kind in self.items.items() if ITEMS[kind] is SUPPLY]
 
-    def player_pace(self) -> int:
-        return FAST_PACE if "speed" in self.boosts else PLAYER_PACE
+    def goals(self, hero: Hero) -> tuple[int, ...]:
+        return tuple(self.supplies()) or (self.helipad,)
 
-    @property
-    def unseen(self) -> bool:
-        return self.shelter is not None or "invisibility" in self.boosts
+    def pace_of(self, hero: Hero) -> int:
+        return FAST_PACE if "speed" in hero.boosts else PLAYER_PACE
 
-    @property
-    def protected(self) -> bool:
-        return self.unseen or super().protected
-
-    def distance_to_player(self, enemy: Enemy) -> int:
-        return UNREACHABLE if self.unseen else super().distance_to_player(enemy)
+    def hidden(self, hero: Hero) -> bool:
+        return hero in self.shelters or "invisibility" in hero.boosts
 
     # What it looks like
+
+    def state_of(self, hero: Hero) -> str:
+        if "invisibility" in hero.boosts:
+            return "invisible"
+        return super().state_of(hero) or "dash" * ("speed" in hero.boosts)
 
     def snapshot(self, lag: float = 0) -> Snapshot:
         snapshot = super().snapshot(lag)
         places = {zone.tile: zone.item for zone in self.zones}
         places[self.helipad] = "helicopter" if self.gathered == self.wanted else "helipad"
-        boosted = "dash" if "speed" in self.boosts else ""
-        state = "invisible" if "invisibility" in self.boosts else snapshot.player.state or boosted
-        player = snapshot.player._replace(state=state)
-        return snapshot._replace(player=player, items={**places, **snapshot.items})
+        return snapshot._replace(items={**places, **snapshot.items})
 
     def status(self) -> Status:
         status, done = super().status(), self.gathered == self.wanted
         return status._replace(
             headline="To the helicopter!" if done else f"Supplies {self.gathered} of {self.wanted}",
-            meters=(*status.meters, *self.timers()),
             banner=self.news if self.tick < self.news_until else "",
         )
 
-    def timers(self) -> Iterator[Meter]:
-        running = [(BOOST_LABELS[k], end - self.tick, BOOSTS[k]) for k, end in self.boosts.items()]
-        if self.shelter:
-            running.append(("Safe", self.shelter.charge, ZONE_TICKS))
+    def meters(self, hero: Hero) -> tuple[Meter, ...]:
+        return (*super().meters(hero), *self.timers(hero))
+
+    def timers(self, hero: Hero) -> Iterator[Meter]:
+        running = [(BOOST_LABELS[k], end - self.tick, BOOSTS[k]) for k, end in hero.boosts.items()]
+        if hero in self.shelters:
+            running.append(("Safe", self.shelters[hero].charge, ZONE_TICKS))
         for label, left, full in running:
             yield Meter(f"{label} {math.ceil(left / TICK_RATE)}s", left / full)

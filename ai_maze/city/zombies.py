@@ -1,10 +1,11 @@
-"""The zombies. Near the player they search with A*; far away they only step towards the scent."""
+"""The zombies. Near a hero they search with A*; far away they only step towards the scent."""
 
 from __future__ import annotations
 
+import math
 from collections import Counter
-from typing import TYPE_CHECKING, cast
 
+from ai_maze.city.zones import Sheltering
 from final_mazeT import (
     CHASE,
     GIVE_UP_MARGIN,
@@ -13,12 +14,11 @@ from final_mazeT import (
     UNREACHABLE,
     WANDER,
     Enemy,
+    EnemyKind,
     Hunt,
     State,
+    register,
 )
-
-if TYPE_CHECKING:
-    from ai_maze.city.world import CityWorld
 
 BOREDOM = 6  # each earlier visit makes a turning look this many tiles worse
 MEMORY = 80  # turnings
@@ -28,8 +28,8 @@ DAZZLE_RANGE = 6  # steps from a sheltered player within which the floodlights d
 class Zombie(Enemy):
     """It keeps the hunter's chase and lunge, but never patrols: it always knows roughly where."""
 
-    def __init__(self, tile: int, chase_pace: int, sight: float, kind: str = "zombie") -> None:
-        super().__init__(tile, chase_pace, sight, kind)
+    def __init__(self, traits: EnemyKind, tile: int, chase_pace: int, sight: float) -> None:
+        super().__init__(traits, tile, chase_pace, sight)
         self.behind = tile
         self.taken: Counter[int] = Counter()  # how often it has chosen each turning
         self.astray: int | None = None  # where it drifts to while it has lost the scent
@@ -48,44 +48,35 @@ class Zombie(Enemy):
     def move(self, hunt: Hunt) -> None:
         left = self.tile
         if self.state is WANDER:
-            self.shamble(cast("CityWorld", hunt))
+            assert isinstance(hunt, Sheltering)
+            self.shamble(hunt)
         else:
             super().move(hunt)
         if self.tile != left:
             self.behind = left
 
-    def chase(self, hunt: Hunt) -> None:
-        near = hunt.distance_to_player(self) <= self.sight + GIVE_UP_MARGIN
-        if near and (self.target != hunt.player.tile or not self.path):
-            self.head_for(hunt.player.tile, hunt.grid)
-        if self.path and self.path[-1] not in hunt.claimed:
-            hunt.walk(self, self.path.pop(), self.chase_pace)
-        else:
-            self.wakes = hunt.tick + self.chase_pace // 2
-            self.path = self.path if near else []  # or two old paths could block each other
-
-    def shamble(self, world: CityWorld) -> None:
-        if not world.unseen:
+    def shamble(self, world: Sheltering) -> None:
+        if not world.hidden(self.quarry):
             self.astray = None
         elif self.astray is None:
-            self.astray = world.far_tile(world.player.tile)
-        self.target = target = world.player.tile if self.astray is None else self.astray
+            self.astray = world.far_tile(self.quarry.tile)
+        self.target = target = self.quarry.tile if self.astray is None else self.astray
         pace = round(self.chase_pace * STROLL)
         if ways := self.ways_on(world):
             world.walk(self, self.most_promising(ways, target, world), pace)
         else:
             self.wakes = world.tick + pace
 
-    def ways_on(self, world: CityWorld) -> list[int]:
+    def ways_on(self, world: Sheltering) -> list[int]:
         """It turns back only when it must, which is what takes it all the way out of a dead end."""
         free = world.free_beside(self.tile)
-        if world.shelter:
-            steps = world.field_to(world.shelter.tile)
+        for zone in world.shelters.values():
+            steps = world.grid.field_to(zone.tile)
             if steps[self.tile] < DAZZLE_RANGE:
                 return [tile for tile in free if steps[tile] > steps[self.tile]]
         return [tile for tile in free if tile != self.behind] or free
 
-    def most_promising(self, ways: list[int], target: int, world: CityWorld) -> int:
+    def most_promising(self, ways: list[int], target: int, world: Sheltering) -> int:
         """The turning that points at the target, unless it has been tried too often."""
         if len(ways) == 1:
             return ways[0]
@@ -95,3 +86,20 @@ class Zombie(Enemy):
         best = min(ways, key=lambda way: manhattan(way, target) + BOREDOM * self.taken[way])
         self.taken[best] += 1
         return best
+
+
+def track(zombie: Enemy, hunt: Hunt) -> None:
+    """A* to a hero who is near; from further off, what is left of the last path."""
+    hero = zombie.quarry
+    near = hunt.distance_to(zombie, hero) <= zombie.sight + GIVE_UP_MARGIN
+    if near and (zombie.target != hero.tile or not zombie.path):
+        zombie.head_for(hero.tile, hunt.grid)
+    if zombie.path and zombie.path[-1] not in hunt.claimed:
+        hunt.walk(zombie, zombie.path.pop(), zombie.chase_pace)
+    else:
+        zombie.wakes = hunt.tick + zombie.chase_pace // 2
+        zombie.path = zombie.path if near else []  # or two old paths could block each other
+
+
+ZOMBIE = register(EnemyKind("zombie", track, from_level=math.inf, body=Zombie))
+RUNNER = register(EnemyKind("runner", track, from_level=math.inf, speed=1.375, body=Zombie))

@@ -94,10 +94,10 @@ class HandSteering(Controller):
 
     def move(self, world: World, wanted: Direction | None) -> Direction | None:
         """Turn if the way is open, and otherwise keep going until it is."""
-        if wanted is None or world.can_go(wanted):
+        if wanted is None or world.can_go(wanted, self.seat):
             self.walking = wanted is not None
             return wanted
-        player = world.player
+        player = world.heroes[self.seat]
         self.walking = self.walking and player.source != player.tile
         return player.facing if self.walking else None
 

@@ -13,7 +13,8 @@ from pygame import Surface
 from ai_maze.addon import Visit
 from ai_maze.errors import UserError
 from ai_maze.folders import Folders
-from ai_maze.replay import SUFFIX, Recorder, Replay
+from ai_maze.replay import Recorder, Replay
+from ai_maze.simulation.playback import SUFFIX
 from final_mazeT import (
     INK,
     SMALL,

@@ -49,7 +49,7 @@ class RouteReview(Overlay):
 def nearest_shortest(world: MazeWorld) -> list[int]:
     """A shortest route that keeps to the player's wherever theirs was just as good."""
     steps, to_exit = set(pairwise(world.trail)), world.to_exit
-    route = world.trail[:1]
+    route = world.player.trail[:1]
     while to_exit[here := route[-1]]:
         nearer = [tile for tile in world.grid.neighbours[here] if to_exit[tile] < to_exit[here]]
         route.append(next((tile for tile in nearer if (here, tile) in steps), nearer[0]))

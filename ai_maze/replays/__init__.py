@@ -26,8 +26,9 @@ def open_list(visit: Visit) -> None:
 
 
 def open_dropped(visit: Visit, path: Path) -> bool:
-    from ai_maze.replay import SUFFIX, Replay
+    from ai_maze.replay import Replay
     from ai_maze.replays.viewer import watch
+    from ai_maze.simulation.playback import SUFFIX
 
     if path.suffix.lower() != SUFFIX:
         return False

@@ -10,8 +10,9 @@ from pathlib import Path
 from ai_maze.addon import Visit
 from ai_maze.errors import UserError
 from ai_maze.files import explained
-from ai_maze.replay import SUFFIX, Recorder, Replay
+from ai_maze.replay import Recorder, Replay
 from ai_maze.replays.viewer import watch
+from ai_maze.simulation.playback import SUFFIX
 from final_mazeT import STORE, Button, Event, Overlay, PlayScene, ResultsScene
 
 BOT = "A bot"

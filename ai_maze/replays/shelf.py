@@ -10,9 +10,10 @@ from pygame import Rect, Surface
 from ai_maze.addon import Visit
 from ai_maze.errors import UserError
 from ai_maze.files import explained
-from ai_maze.replay import SUFFIX, About, Replay
+from ai_maze.replay import Replay
 from ai_maze.replays.viewer import outcome, watch
 from ai_maze.screens import ListScene, confirm
+from ai_maze.simulation.playback import SUFFIX, About
 from final_mazeT import Button, Dialog, Mode, clock_face
 
 NONE_YET = (

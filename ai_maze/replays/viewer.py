@@ -11,7 +11,9 @@ from pygame import Rect, Surface
 
 from ai_maze.addon import Catalog
 from ai_maze.errors import UserError
-from ai_maze.replay import About, Replay
+from ai_maze.replay import Replay
+from ai_maze.simulation.playback import About
+from ai_maze.ui.xray import CONTROL, draw_xray
 from ai_maze.widgets import Choice
 from final_mazeT import (
     ACCENT,
@@ -36,11 +38,13 @@ from final_mazeT import (
     Picture,
     Scene,
     Shell,
+    Snapshot,
     arrow,
     bubble,
     clamp,
     clicked,
     clock_face,
+    key_name,
     lerp,
     pressed,
     text,
@@ -54,6 +58,7 @@ FOG_STRIDE, FOG_STRIDES_A_FRAME = ticks(0.4), 8
 
 BAR = Rect(0, HEIGHT - 78, WIDTH, 78)
 SCREEN = Rect(0, HUD_HEIGHT, WIDTH, BAR.top - HUD_HEIGHT)
+NOTE = (WIDTH / 2, BAR.top - 30)
 TRACK = Rect(254, BAR.top + 26, 576, 8)
 
 
@@ -79,14 +84,14 @@ def outcome(about: About) -> str:
 
 
 class ReplayScene(Scene):
-    help = "Space: pause     Left, Right: skip     Up, Down: speed     Comma, full stop: step"
+    help = "Space: pause     Left, Right: skip     Up, Down: speed     , and . : step     X: X-ray"
 
     def __init__(self, shell: Shell, mode: Mode, replay: Replay) -> None:
         super().__init__(shell)
         self.mode, self.replay, self.hits = mode, replay, replay.moments("hit")
         self.calm = isinstance(shell, Game) and shell.stats.settings.reduced_motion
         self.tick: float = replay.first_tick
-        self.paused = self.dragging = False
+        self.paused = self.dragging = self.xray = False
         self.song_before = shell.sound.song
         self.toggle = Button("Pause", self.play_or_pause)
         self.speed = Choice("", {n: f"{n:g}× speed" for n in SPEEDS}, 1, lambda speed: None)
@@ -142,6 +147,8 @@ class ReplayScene(Scene):
             self.back()
         elif pressed(event, pygame.K_SPACE, pygame.K_p, *ENTER_KEYS):
             self.play_or_pause()
+        elif self.control(event) == CONTROL or key_name(event) == "X":
+            self.xray = not self.xray
         elif pressed(event, pygame.K_HOME, pygame.K_END):
             self.seek(0 if event.key == pygame.K_HOME else self.replay.last_tick)
         elif pressed(event, pygame.K_COMMA, pygame.K_PERIOD):
@@ -151,6 +158,9 @@ class ReplayScene(Scene):
             self.seek(self.tick + direction.dx * SKIP)
         elif direction and 0 <= SPEEDS.index(self.speed.value) - direction.dy < len(SPEEDS):
             self.speed.activate(-direction.dy)
+
+    def control(self, event: pygame.event.Event) -> str | None:
+        return self.shell.keyboard.struck(event) if isinstance(self.shell, Game) else None
 
     def handle_mouse(self, event: pygame.event.Event) -> None:
         if clicked(event) and TRACK.inflate(24, 40).collidepoint(event.pos):
@@ -182,6 +192,8 @@ class ReplayScene(Scene):
             with drawable():
                 self.explore(screen)
                 self.picture.draw(screen, snapshot)
+                if self.xray:
+                    self.draw_thoughts(screen, snapshot)
         except UserError as error:
             screen.set_clip(None)
             self.shell.notify(str(error))
@@ -190,6 +202,13 @@ class ReplayScene(Scene):
             ending = outcome(self.replay.about)
             bubble(screen, ending, (WIDTH / 2, HUD_HEIGHT + 100), LARGE, self.mode.palette.glow)
         self.draw_controls(screen)
+
+    def draw_thoughts(self, screen: Surface, snapshot: Snapshot) -> None:
+        directors = self.replay.directors(self.tick) if self.mode.directed else []
+        readings = [(director.skill, director.difficulty) for director in directors]
+        draw_xray(screen, self.picture.view, self.replay.with_thoughts(snapshot), readings)
+        if not len(self.replay.tables["director"]):
+            bubble(screen, "This replay has no record of enemies' plans", NOTE, SMALL)
 
     def explore(self, screen: Surface) -> None:
         """After a jump, let a view that remembers what was seen catch up on the way there."""

@@ -1,7 +1,8 @@
 """A key that shows the AI at work, in any mode."""
 
 from ai_maze.addon import Addon, Visit
-from ai_maze.xray.overlay import CONTROL, XRay
+from ai_maze.ui.xray import CONTROL
+from ai_maze.xray.overlay import XRay
 
 
 def install(visit: Visit) -> None:

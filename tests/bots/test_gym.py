@@ -52,7 +52,7 @@ def test_a_step_is_one_tile_and_the_picture_is_in_red_green_blue():
 def test_the_time_limit_cuts_a_game_short(name):
     env = gymnasium.make(name)
     env.reset(seed=1)
-    env.unwrapped.world.tick = gym.TIME_LIMIT - 1
+    env.unwrapped.world.tick = env.unwrapped.world.time_limit - 1
     assert env.step(0)[2:4] == (False, True)
 
 

@@ -14,6 +14,7 @@ from ai_maze.bots.pilot import Pilot
 from ai_maze.bots.senses import BASIC_INPUTS, SENSES, perceive
 from ai_maze.errors import UserError
 from ai_maze.headless import play_out
+from ai_maze.simulation.observation import observe
 from final_mazeT import DOWN, IDLE, ticks
 from tests.bots.arenas import drawn, survival, untrained
 
@@ -31,7 +32,7 @@ ROOM = """
 
 def sensed(world, senses):
     names, read = SENSES[senses]
-    return dict(zip(names, read(perceive(world)), strict=True))
+    return dict(zip(names, read(perceive(observe(world))), strict=True))
 
 
 def test_the_15_inputs():

@@ -12,7 +12,8 @@ from ai_maze.bots.senses import perceive
 from ai_maze.bots.sight import Eye
 from ai_maze.bots.sighted import SightedPilot
 from ai_maze.monitor import Monitor
-from final_mazeT import DIRECTIONS, IDLE, SURVIVAL, Enemy, Event, ticks
+from ai_maze.simulation.observation import observe
+from final_mazeT import DIRECTIONS, HUNTER, IDLE, SURVIVAL, Event, ticks
 from tests.bots.arenas import survival
 
 
@@ -21,8 +22,9 @@ def stage(world):
 
 
 def add_enemy(world, x, y):
-    world.add(Enemy(world.grid.tile(x, y), 18, 0))
-    return world.enemies[-1]
+    enemy = world.add_enemy(HUNTER, world.grid.tile(x, y))
+    enemy.chase_pace, enemy.sight = 18, 0
+    return enemy
 
 
 def test_it_sees_what_the_state_says_through_a_crowded_game():
@@ -32,7 +34,7 @@ def test_it_sees_what_the_state_says_through_a_crowded_game():
     while world.tick < ticks(22):
         action = pilot.act(world)
         if action is not IDLE:
-            seen, truth = eye.look(monitor.frame()), perceive(world)
+            seen, truth = eye.look(monitor.frame()), perceive(observe(world))
             assert (seen.grid.walls, seen.tile) == (truth.grid.walls, truth.tile)
             assert (seen.can_stun, seen.can_dash) == (truth.can_stun, truth.can_dash)
             for foe in truth.foes:

@@ -18,8 +18,8 @@ from ai_maze.bots.genetics import breed, founders
 from ai_maze.bots.network import Network
 from ai_maze.bots.senses import BASIC_INPUTS, BODY_INPUTS, FULL_INPUTS
 from ai_maze.folders import PROJECT
-from ai_maze.headless import worker_pool
 from ai_maze.replay import Replay
+from ai_maze.simulation.workers import worker_pool
 from tests.bots.arenas import untrained
 
 # The 15 inputs with no breeding to speak of make for short games.

@@ -83,7 +83,7 @@ def test_no_ghost_ever_reverses_without_a_pellet():
 
 def test_ghosts_leave_the_pen_after_2_4_6_and_8_seconds():
     world, left = ChaseWorld(1, Setup()), {}
-    world.collide = lambda: None
+    world.collide = lambda hero: None
     for _ in range(ticks(9)):
         seconds = world.seconds
         world.step(IDLE)

@@ -5,7 +5,8 @@ from ai_maze.bots.scripted import RandomAgent
 from ai_maze.city.agent import Expert
 from ai_maze.city.atlas import built_in_city
 from ai_maze.city.city import City
-from ai_maze.city.world import CityWorld, SafeZone
+from ai_maze.city.world import CityWorld
+from ai_maze.city.zones import SafeZone
 from ai_maze.headless import play_out
 from final_mazeT import (
     CHASE,
@@ -17,7 +18,6 @@ from final_mazeT import (
     UP,
     WANDER,
     Action,
-    Actor,
     Director,
     Setup,
     Steering,
@@ -35,8 +35,8 @@ def scene(*rows):
     marks = "".join(rows)
     tiles = tuple("".join(mark if mark == "#" else "." for mark in row) for row in rows)
     world.grid = City("", HOME, 0, tiles, {}).grid
-    world._fields.clear()
-    world.player, world.helipad = Actor("player", marks.index("P")), marks.find("H")
+    world.place_heroes(marks.index("P"))
+    world.helipad = marks.find("H")
     world.items = {tile: MARKS[mark] for tile, mark in enumerate(marks) if mark in MARKS}
     world.zones = [SafeZone(tile) for tile, mark in enumerate(marks) if mark == "Z"]
     world.wanted, world.enemies, world.claimed = marks.count("s"), [], set()
@@ -70,7 +70,7 @@ def test_everything_has_a_reachable_place_of_its_own(seed):
     things = [world.player.tile, world.helipad, *world.items, *(z.tile for z in world.zones)]
     assert len(set(things)) == len(things)
     assert set(map(world.grid.xy, things)) <= nx.node_connected_component(streets, start)
-    assert (len(world.goals), len(world.zones)) == (6, 3)
+    assert (len(world.supplies()), len(world.zones)) == (6, 3)
     assert set(world.items.values()) == {"supply", "speed", "heart", "invisibility"}
     assert min(map(world.distance_to_player, world.enemies)) >= 18
     assert world.items != CityWorld(seed + 1, Setup()).items

@@ -252,7 +252,7 @@ def test_enter_works_the_pause_menu_even_as_the_pause_key(player):
 def test_a_bot_plays_behind_the_title(player):
     assert isinstance(player.scene, TitleScene)
     player.wait(2)
-    assert len(player.scene.demo.world.trail) > 5
+    assert len(player.scene.show.world.trail) > 5
 
 
 def luminance(colour):
@@ -307,7 +307,7 @@ def test_fog_lifts_where_the_player_has_been_and_stays_lifted(window):
     world, picture = picture_of(window, MAZE, Setup(1, Profile.LOGICAL_PLANNER))
     at_first, snapshot = lit_share(window), world.snapshot()
     for figure in (Figure("player", 15, 7, DIRECTIONS[0]), snapshot.player):
-        picture.draw(window, snapshot._replace(player=figure))
+        picture.draw(window, snapshot._replace(heroes=(figure,)))
     assert at_first < 0.3 and lit_share(window) > 2 * at_first
 
 

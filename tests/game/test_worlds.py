@@ -45,7 +45,7 @@ def test_a_level_runs_corner_to_corner_with_nothing_on_the_player(profile):
         assert grid.xy(world.exit) == (grid.width - 2, grid.height - 2)
         assert {"coin", "heart"} == set(world.items.values())
         assert not {world.player.tile, world.exit} & world.items.keys()
-        assert all(world.distance_to_player(enemy) >= SAFE_RADIUS for enemy in world.enemies)
+        assert all(world.distance_to(enemy, world.player) >= SAFE_RADIUS for enemy in world.enemies)
 
 
 def test_every_level_can_be_won_even_with_a_blocker_in_the_only_corridor():
@@ -141,7 +141,7 @@ def test_rattling_left_and_right_does_not_keep_a_dash_going(head_start):
     run(world, 1, Action(RIGHT, dash=True))
     for _ in range(30):
         world.step(Action(world.player.facing.opposite))
-    assert not world.protected
+    assert not world.player.dashing
 
 
 def test_there_is_no_dash_in_a_maze():

@@ -1,13 +1,14 @@
 import pygame
 import pytest
 
+from ai_maze.bots.title import Stroller
 from ai_maze.camera import Fault
 from ai_maze.catalog import CATALOG
 from ai_maze.hands import models
 from ai_maze.hands.pointing import STANDARD, Compass
 from ai_maze.hands.scenes import HandScene
 from ai_maze.hands.steering import HandSteering
-from final_mazeT import DOWN, MAZE, RIGHT, STORE, PauseScene, PlayScene, Setup, Stats, Stroller
+from final_mazeT import DOWN, MAZE, RIGHT, STORE, PauseScene, PlayScene, Setup, Stats
 from tests.hands.stand_ins import FIST, hand_at
 
 SIDE_TURNING = (

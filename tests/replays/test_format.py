@@ -14,7 +14,8 @@ from ai_maze.catalog import CATALOG
 from ai_maze.errors import UserError
 from ai_maze.files import ArrayFormat
 from ai_maze.headless import play_out
-from ai_maze.replay import FORMAT, GRAIN, About, Recorder, Replay, glide
+from ai_maze.replay import Recorder, Replay
+from ai_maze.simulation.playback import FORMAT, GRAIN, About, glide
 from final_mazeT import DOWN, MAZE, RIGHT, SURVIVAL, Setup, Unreadable, ticks
 from tests.replays.games import record
 

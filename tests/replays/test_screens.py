@@ -143,8 +143,10 @@ def test_a_mode_outside_the_catalog_is_drawn_as_a_maze(visit, player, survival):
     assert (player.scene.mode.title, player.scene.mode.view) == ("Sprint", MAZE.view)
 
 
-def test_figures_that_this_version_lacks_end_the_replay_with_a_message(visit, player, survival):
-    looks = [look if look[0] == "player" else ("dragon", RIGHT, "") for look in survival.looks]
+def test_states_that_this_version_lacks_end_the_replay_with_a_message(visit, player, survival):
+    looks = [
+        look if look[0] == "player" else ("hunter", RIGHT, "flying") for look in survival.looks
+    ]
     watch(visit.game, CATALOG, replace(survival, looks=looks))
     player.wait(1)
     assert isinstance(player.scene, TitleScene)

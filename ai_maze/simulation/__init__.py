@@ -1,0 +1,1 @@
+"""Playing without a window, on many cores, and recording it."""

@@ -1,0 +1,1 @@
+"""What add-ons build their screens from."""

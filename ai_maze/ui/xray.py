@@ -1,0 +1,127 @@
+"""The X-ray's picture, from a snapshot: each enemy's mind, and the director's."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+import pygame
+from pygame import Rect, Surface
+
+from ai_maze.charts import Series, line_chart
+from final_mazeT import (
+    ACCENT,
+    BLACK,
+    GOLD,
+    HARDEST,
+    HEIGHT,
+    INK,
+    MUTED,
+    SMALL,
+    STATE_TINTS,
+    WHITE,
+    WIDTH,
+    Colour,
+    Point,
+    Snapshot,
+    Thought,
+    View,
+    blend,
+    bubble,
+    lettering,
+    panel,
+    text,
+)
+
+CONTROL = "x-ray"
+GRAPH = Rect(12, HEIGHT - 166, 440, 154)
+GRAPH_POINTS = 20
+
+
+Reading = tuple[float, float]  # the director's skill and difficulty
+
+
+def draw_xray(screen: Surface, view: View, snapshot: Snapshot, readings: Sequence[Reading]) -> None:
+    """Over a picture that has been drawn. A mode with no director has no readings."""
+    screen.set_clip(view.area)
+    if view.sight:  # see through the fog and the dark
+        View.draw_scene(view, screen, snapshot)
+    for thought in snapshot.thoughts:
+        draw_plan(screen, view, thought)
+    view.draw_figures(screen, snapshot.enemies + snapshot.heroes)
+    draw_tags(screen, view, snapshot.thoughts)
+    if view.minimap:
+        view.draw_minimap(screen, view.minimap, snapshot)
+    screen.set_clip(None)
+    place = GRAPH.move(0, view.area.bottom - HEIGHT)
+    if readings and snapshot.director and not snapshot.director.on:
+        bubble(screen, "The director is off", (0, place.bottom), SMALL)
+    elif readings:
+        if place.inflate(160, 160).collidepoint(view.to_screen(*snapshot.player[1:3])):
+            place.x = WIDTH - GRAPH.right
+        screen.blit(director_graph(*readings[-GRAPH_POINTS:]), place)
+
+
+@lru_cache(maxsize=1)
+def director_graph(*readings: Reading) -> Surface:
+    graph = Surface(GRAPH.size)
+    graph.set_colorkey(BLACK)
+    graph.set_alpha(235)
+    panel(graph, graph.get_rect(), INK)
+    text(graph, "Director, after each death or clear", (14, 10), SMALL, MUTED)
+    skills, difficulties = zip(*readings, strict=True)
+    left = Rect(14, 36, GRAPH.width // 2 - 22, GRAPH.height - 42)
+    line_chart(graph, left, f"Skill {skills[-1]:.0f}", [Series("", skills, ACCENT)], 100)
+    right, title = left.move(GRAPH.width // 2 - 6, 0), f"Difficulty {difficulties[-1]:.2f}"
+    line_chart(graph, right, title, [Series("", difficulties, GOLD)], HARDEST)
+    return graph
+
+
+def draw_plan(screen: Surface, view: View, thought: Thought) -> None:
+    figure = thought.figure
+    colour = blend(STATE_TINTS.get(figure.state, ACCENT), WHITE, 0.2)
+    x, y = here = view.to_screen(figure.x, figure.y)
+    for tile, weight in thought.weights.items():
+        radius = view.size * (0.08 + 0.2 * weight)
+        pygame.draw.circle(
+            screen, blend(INK, colour, 0.4 + weight / 2), view.centre_of(tile), radius
+        )
+    if thought.sight:
+        reach = min(int(thought.sight) * view.size, 4 * WIDTH)  # a Manhattan range: a diamond
+        corners = [(x - reach, y), (x, y - reach), (x + reach, y), (x, y + reach)]
+        pygame.draw.lines(screen, blend(colour, INK, 0.45), True, corners)
+    for start, end in pairwise([here, *map(view.centre_of, thought.path)]):
+        if abs(start[0] - end[0]) <= 2 * view.size:  # not across the board, through a tunnel
+            pygame.draw.line(screen, colour, start, end, 3)
+    if thought.target is not None:
+        draw_target(screen, view.centre_of(thought.target), view.size * 0.3, colour)
+
+
+def draw_target(screen: Surface, at: Point, radius: float, colour: Colour) -> None:
+    x, y = at
+    pygame.draw.circle(screen, colour, at, radius, 2)
+    pygame.draw.line(screen, colour, (x - radius * 1.4, y), (x + radius * 1.4, y), 2)
+    pygame.draw.line(screen, colour, (x, y - radius * 1.4), (x, y + radius * 1.4), 2)
+
+
+def draw_tags(screen: Surface, view: View, thoughts: Sequence[Thought]) -> None:
+    """Each enemy's state under it, and its aim over its target."""
+    taken: list[Rect] = []
+    for figure, target, _, _, aim, _ in thoughts:
+        x, y = view.to_screen(figure.x, figure.y)
+        tag(screen, figure.state.upper() or figure.kind, (x, y + view.size * 0.8), taken)
+        if aim and target is not None:
+            x, y = view.centre_of(target)
+            tag(screen, aim, (x, y - view.size * 0.42 - 10), taken)
+
+
+def tag(screen: Surface, words: str, centre: Point, taken: list[Rect]) -> None:
+    """A label that would cover another goes below it, if there is room nearby."""
+    image = lettering(words, SMALL - 4, WHITE)
+    first = image.get_rect(center=(round(centre[0]), round(centre[1]))).inflate(8, 4)
+    rows = (first.move(0, row * first.height) for row in range(4))
+    if place := next((row for row in rows if row.collidelist(taken) < 0), None):
+        taken.append(place)
+        pygame.draw.rect(screen, INK, place, border_radius=4)
+        screen.blit(image, place.inflate(-8, -4))

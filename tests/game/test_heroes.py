@@ -1,0 +1,110 @@
+"""Worlds with several heroes."""
+
+from collections import Counter
+
+import pytest
+
+from ai_maze.catalog import CATALOG
+from ai_maze.headless import play_out
+from final_mazeT import (
+    COIN_POINTS,
+    IDLE,
+    LEFT,
+    PLAYER_PACE,
+    RIGHT,
+    SURVIVAL,
+    Action,
+    MazeWorld,
+    PlayScene,
+    Setup,
+    SurvivalWorld,
+)
+
+
+def corridor(inside, kind=MazeWorld, seed=0):
+    wall = "#" * (len(inside) + 2)
+    return kind(seed, Setup(layout=(wall, f"#{inside}#", wall), heroes=inside.count("P")))
+
+
+def run(world, ticks, *actions):
+    return [event.kind for _ in range(ticks) for event in world.step(*actions)]
+
+
+def play(key, *names, seed=1):
+    world = CATALOG.modes[key].world(seed, Setup(heroes=len(names)))
+    bots = [CATALOG.agent(key, name).make(seed + seat) for seat, name in enumerate(names)]
+    return play_out(world, bots)
+
+
+def test_two_scripted_heroes_each_find_the_exit():
+    world = play("maze", "expert", "novice")
+    quick, slow = world.heroes
+    assert world.won and quick.escaped and slow.escaped
+    assert quick.trail != slow.trail and quick.score > slow.score > 0
+    assert world.score == quick.score + slow.score
+
+
+def test_survival_goes_on_until_the_last_hero_is_down():
+    world = play("survival", "random", "expert")
+    weak, strong = world.heroes
+    assert world.over and not world.won and (weak.hearts, strong.hearts) == (0, 0)
+    assert strong.score > weak.score and strong.safe_until > weak.safe_until
+
+
+@pytest.mark.parametrize("key", ["maze", "survival", "chase", "city"])
+def test_four_heroes_play_the_same_game_twice(key):
+    first, second = (play(key, *["random"] * 4) for _ in range(2))
+    assert first.over and first.snapshot() == second.snapshot()
+    assert len(first.snapshot().heroes) == len(first.snapshot().status.seats) == 4
+
+
+def test_each_hero_has_its_own_place_hearts_score_and_cooldowns():
+    world = corridor("Pc....+P.E")
+    run(world, PLAYER_PACE, Action(RIGHT, attack=True), Action(LEFT))
+    first, second = world.heroes
+    assert (first.score, first.hearts, second.score, second.hearts) == (COIN_POINTS, 3, 0, 4)
+    assert first.may_stun_from > world.tick > second.may_stun_from
+    assert (world.player, world.hearts) == (first, 3)
+
+
+def test_enemies_go_for_the_nearest_hero_and_then_for_whoever_is_left():
+    world = corridor("EP.......h...P")
+    far, near = world.heroes
+    near.hearts = 1
+    world.step(IDLE, IDLE)
+    assert world.enemies[0].quarry is near
+    run(world, 260, IDLE, IDLE)
+    assert world.playing == [far] and not world.over and world.enemies[0].quarry is far
+    assert world.snapshot().heroes[1].state == "down"
+
+
+def test_a_maze_is_won_if_any_hero_got_out():
+    world = corridor("PE........P.h")
+    run(world, 2000, Action(RIGHT), IDLE)
+    assert world.won and [hero.hearts for hero in world.heroes] == [3, 0]
+
+
+def test_no_seat_always_gets_a_coin_that_two_reach_together():
+    def winner(seed):
+        world = corridor("PcP.E", seed=seed)
+        run(world, PLAYER_PACE, Action(RIGHT), Action(LEFT))
+        return tuple(hero.score for hero in world.heroes)
+
+    counts = Counter(map(winner, range(60)))
+    assert counts.keys() == {(COIN_POINTS, 0), (0, COIN_POINTS)} and min(counts.values()) > 18
+
+
+def test_a_world_takes_one_to_four_heroes_and_an_action_for_each():
+    for count in (0, 5):
+        with pytest.raises(ValueError, match="from 1 to 4"):
+            SurvivalWorld(0, Setup(heroes=count))
+    with pytest.raises(ValueError):
+        corridor("P.P.E").step(IDLE)
+
+
+def test_a_partner_takes_the_second_seat_in_a_window(visit, player):
+    partner = CATALOG.agent("survival", "expert").make
+    visit.game.push(PlayScene(visit.game, SURVIVAL, partners=[partner]))
+    start = player.scene.world.player.tile
+    player.wait(3)
+    assert [hero.tile == start for hero in player.scene.world.heroes] == [True, False]
