@@ -14,15 +14,15 @@ MYPY = False
 if MYPY:
     from argparse import Namespace  # noqa: F401
 
-    from ai_maze.folders import Folders  # noqa: F401
+    from ai_maze.storage.folders import Folders  # noqa: F401
 
 
 def play(args, folders):
     # type: (Namespace, Folders) -> None
     """Let one player after another log in and play, until someone quits."""
     from ai_maze.catalog import CATALOG, log_in
-    from ai_maze.names import GUEST
-    from ai_maze.patch import visiting
+    from ai_maze.launcher.patch import visiting
+    from ai_maze.storage.names import GUEST
 
     game_module = importlib.import_module("final_mazeT")
     game_module.open_window()
@@ -48,12 +48,12 @@ def main():
     # type: () -> int
     if sys.version_info[:2] < OLDEST_PYTHON:
         return refuse_old_python()
-    from ai_maze import bootstrap
+    from ai_maze.launcher import bootstrap
 
     try:
         code = bootstrap.ensure_packages(sys.argv[1:])
         if code is None:
-            from ai_maze import cli
+            from ai_maze.launcher import cli
 
             code = cli.main(sys.argv[1:], play)
     except KeyboardInterrupt:

@@ -2,19 +2,52 @@
 
 from __future__ import annotations
 
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ai_maze.command import Command
-from ai_maze.errors import UserError
-from ai_maze.folders import Folders
-from ai_maze.names import Player
-from ai_maze.typefaces import MixedFont
+from ai_maze.storage.errors import UserError
+from ai_maze.storage.folders import Folders
+from ai_maze.storage.names import Player
+from ai_maze.ui.typefaces import MixedFont
 from final_mazeT import MODES, TYPESETTERS, Controller, Game, Mode, Scene, Shell
 
 __all__ = ["Addon"]
+
+
+@dataclass(frozen=True)
+class Report:
+    """A command's result: `data` is printed for --json, and `text` otherwise."""
+
+    data: object
+    text: str
+    failed: bool = False
+
+
+@dataclass(frozen=True)
+class Command:
+    """A subcommand, such as "maze solve". `run` finds the add-ons' tables in `args.catalog`."""
+
+    name: str
+    help: str
+    run: Callable[[Namespace, Folders], Report]
+    arguments: Callable[[ArgumentParser], None] | None = None
+
+
+def positive(typed: str) -> int:
+    """An argument type for counts."""
+    if not typed.strip().isdecimal() or int(typed) < 1:
+        raise ArgumentTypeError(f"expected a whole number from 1 up, not {typed!r}")
+    return int(typed)
+
+
+def show_progress(label: str, done: float, total: float) -> None:
+    """Rewrite one progress line on a terminal. Pipes and logs are spared it."""
+    if sys.stderr.isatty():
+        print(f"\r{label} {done / total:4.0%}", end="\n" * (done >= total), file=sys.stderr)
 
 
 @dataclass(frozen=True)

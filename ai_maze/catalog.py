@@ -1,20 +1,8 @@
 """The one list of add-ons, in the order of the menu. No other module imports any of them."""
 
-from ai_maze import (
-    batch,
-    bots,
-    care,
-    chase,
-    city,
-    hands,
-    lab,
-    login,
-    options,
-    records,
-    replays,
-    xray,
-)
+from ai_maze import login
 from ai_maze.addon import Catalog
+from ai_maze.addons import bots, chase, city, hands, lab, options, records, replays, xray
 
 CATALOG = Catalog(
     chase.ADDON,
@@ -27,8 +15,6 @@ CATALOG = Catalog(
     options.ADDON,
     login.ADDON,
     xray.ADDON,
-    batch.ADDON,
-    care.ADDON,
 )
 
 log_in = login.log_in

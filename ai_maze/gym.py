@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ai_maze.catalog import CATALOG
-from ai_maze.monitor import Monitor
 from ai_maze.simulation.observation import Observation, observe
+from ai_maze.simulation.offscreen import OffscreenPicture
 from final_mazeT import DIRECTIONS, ITEMS, MOST_HEARTS, Action, Director, Setup
 
 try:
@@ -56,7 +56,7 @@ class MazeEnv(gymnasium.Env[Any, Any]):
     def begin(self, seed: int) -> None:
         self.world = self.mode.world(seed, Setup(director=Director(on=False)))
         self.grid = self.world.grid.copy()
-        self.monitor = Monitor(self.mode, self.world) if self.render_mode else None
+        self.offscreen = OffscreenPicture(self.mode, self.world) if self.render_mode else None
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -84,15 +84,15 @@ class MazeEnv(gymnasium.Env[Any, Any]):
 
     def tick(self, action: Action) -> None:
         self.world.step(action)
-        if self.monitor:
-            self.monitor.follow()
+        if self.offscreen:
+            self.offscreen.follow()
 
     def info(self) -> dict[str, Any]:
         world = self.world
         return {"seconds": world.seconds, "score": world.score, "won": world.won}
 
     def render(self) -> Any:
-        return self.monitor and np.ascontiguousarray(self.monitor.frame()[..., 2::-1])
+        return self.offscreen and np.ascontiguousarray(self.offscreen.frame()[..., 2::-1])
 
 
 def as_arrays(seen: Observation) -> Arrays:

@@ -35,16 +35,16 @@ __all__ = ["Recorder", "Replay"]
 
 STRIDE = 3  # ticks from one frame to the next; playback glides between them
 CROWD = 40  # each so many enemies add a tick to the stride, which bounds time, memory and size
-REEL_TICKS, MOST_REELS = ticks(60), 30  # a longer game keeps its last half hour
+SEGMENT_TICKS, MOST_SEGMENTS = ticks(60), 30  # a longer game keeps its last half hour
 THOUGHT_STRIDE = ticks(0.25)
 MOST_THOUGHTS, LONGEST_PLAN, MOST_WEIGHTS = 20, 60, 150  # enemies, nearest first; tiles of each
 
 
-class Reel:
+class Segment:
     """A minute of recording, in flat arrays. It needs none of the reels before it."""
 
     def __init__(self, tick: int) -> None:
-        self.ends = tick + REEL_TICKS
+        self.ends = tick + SEGMENT_TICKS
         self.tables = {name: array("i") for name in ALL_COLUMNS}
         self.crowds = array("i")  # how many figures each frame has
         self.figures = array("f")  # look, x and y of each
@@ -56,40 +56,40 @@ class Recorder:
 
     def __init__(self, world: World) -> None:
         self.world = world
-        self.reels: deque[Reel] = deque(maxlen=MOST_REELS)
+        self.segments: deque[Segment] = deque(maxlen=MOST_SEGMENTS)
         # Each gives a new number to whatever it has not met. Look 0 is nobody, and word 0 is "".
         self.looks: dict[tuple[str, int, int, str], int] = defaultdict(count(1).__next__)
         self.words: dict[str, int] = defaultdict(count(1).__next__, {"": 0})
         self.lying: dict[str, Mapping[int, str]] = {"items": {}, "tiles": {}}
         self.director: Director | None = None
         self.thoughts_due = 0
-        self.start_reel(world.tick)
+        self.start_segment(world.tick)
         self.take(world.snapshot())
 
     def watch(self, world: World, events: Sequence[Event]) -> None:
         for kind, tile in events:
-            self.reels[-1].tables["events"].extend((world.tick, self.words[kind], tile))
+            self.segments[-1].tables["events"].extend((world.tick, self.words[kind], tile))
         if world.tick >= self.due:
             self.take(world.snapshot())
 
-    def start_reel(self, tick: int) -> None:
-        self.reels.append(Reel(tick))
+    def start_segment(self, tick: int) -> None:
+        self.segments.append(Segment(tick))
         self.director = None
         for name, lying in self.lying.items():
             rows = ((tick, self.words[kind], tile) for tile, kind in lying.items())
-            self.reels[-1].opening[name] = [number for row in rows for number in row]
+            self.segments[-1].opening[name] = [number for row in rows for number in row]
 
     def take(self, snapshot: Snapshot) -> None:
         tick, heroes, enemies, items, status, tiles, *_ = snapshot
-        if tick >= self.reels[-1].ends:
-            self.start_reel(tick)
-        reel, looks = self.reels[-1], self.looks
+        if tick >= self.segments[-1].ends:
+            self.start_segment(tick)
+        segment, looks = self.segments[-1], self.looks
         self.taken, self.due = tick, tick + STRIDE + len(enemies) // CROWD
         numbers: list[float] = []
         for kind, x, y, facing, state in heroes + enemies:
             numbers += (looks[kind, facing.dx, facing.dy, state], x, y)
-        reel.figures.fromlist(numbers)
-        reel.crowds.append(len(heroes) + len(enemies))
+        segment.figures.fromlist(numbers)
+        segment.crowds.append(len(heroes) + len(enemies))
         self.take_status(tick, status)
         self.take_changes(tick, "items", items)
         self.take_changes(tick, "tiles", tiles)
@@ -98,10 +98,10 @@ class Recorder:
         if self.world.director is not self.director:
             self.director = director = self.world.director
             level = round(director.difficulty * THOUSANDTHS)
-            reel.tables["director"].extend((tick, director.on, round(director.skill), level))
+            segment.tables["director"].extend((tick, director.on, round(director.skill), level))
 
     def take_status(self, tick: int, status: Status) -> None:
-        tables, words = self.reels[-1].tables, self.words
+        tables, words = self.segments[-1].tables, self.words
         headline, banner = words[status.headline], words[status.banner]
         tables["frames"].extend((tick, headline, status.hearts, status.score, banner, status.tense))
         for label, fill in status.meters:
@@ -114,11 +114,11 @@ class Recorder:
     def take_changes(self, tick: int, name: str, now: Mapping[int, str]) -> None:
         if now != self.lying[name]:
             for tile in sorted({tile for tile, _ in now.items() ^ self.lying[name].items()}):
-                self.reels[-1].tables[name].extend((tick, self.words[now.get(tile, "")], tile))
+                self.segments[-1].tables[name].extend((tick, self.words[now.get(tile, "")], tile))
             self.lying[name] = dict(now)
 
     def take_thoughts(self, snapshot: Snapshot) -> None:
-        tick, figures, tables = snapshot.tick, snapshot.enemies, self.reels[-1].tables
+        tick, figures, tables = snapshot.tick, snapshot.enemies, self.segments[-1].tables
         self.thoughts_due = tick + THOUGHT_STRIDE * (1 + len(figures) // (2 * CROWD))
         _, x, y, _, _ = snapshot.player
         gaps = [abs(figure.x - x) + abs(figure.y - y) for figure in figures]
@@ -150,13 +150,13 @@ class Recorder:
         return Replay(about, world.stage, words, looks, self.tracks(), tables, heroes)
 
     def table(self, name: str) -> Table:
-        opening = array("i", self.reels[0].opening.get(name, ()))
-        parts = [opening, *(reel.tables[name] for reel in self.reels)]
+        opening = array("i", self.segments[0].opening.get(name, ()))
+        parts = [opening, *(segment.tables[name] for segment in self.segments)]
         return np.concatenate(parts, dtype=np.int32).reshape(-1, ALL_COLUMNS[name])
 
     def tracks(self) -> Table:
-        crowds = np.concatenate([reel.crowds for reel in self.reels])
-        figures = np.concatenate([reel.figures for reel in self.reels]).reshape(-1, 3)
+        crowds = np.concatenate([segment.crowds for segment in self.segments])
+        figures = np.concatenate([segment.figures for segment in self.segments]).reshape(-1, 3)
         figures[:, 1:] *= GRAIN
         tracks = np.zeros((len(crowds), crowds.max(), 3), np.int32)
         tracks[np.arange(crowds.max()) < crowds[:, None]] = figures.round()

@@ -2,7 +2,7 @@
 
 import os
 
-from ai_maze.folders import PROJECT
+from ai_maze.storage.folders import PROJECT
 
 SHARED_DATA = PROJECT.parent / "shared" / "data"
 

@@ -4,8 +4,8 @@ import argparse
 import importlib
 from pathlib import Path
 
-from ai_maze.cli import show
-from ai_maze.errors import UserError
+from ai_maze.launcher.cli import show
+from ai_maze.storage.errors import UserError
 
 
 def main() -> None:

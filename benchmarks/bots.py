@@ -5,11 +5,10 @@ from __future__ import annotations
 import math
 import statistics
 
-from ai_maze.addon import Agent
-from ai_maze.batch.runs import play_games
-from ai_maze.bots.evolution import UNDIRECTED
+from ai_maze.addon import Agent, Report
+from ai_maze.addons.bots.evolution import UNDIRECTED
 from ai_maze.catalog import CATALOG
-from ai_maze.command import Report
+from ai_maze.simulation.batch import play_games
 from ai_maze.simulation.workers import core_count
 from final_mazeT import SURVIVAL
 

@@ -7,13 +7,13 @@ import time
 from functools import partial
 from typing import Any
 
-from ai_maze.batch.runs import play_games, summarise
+from ai_maze.addon import Report
+from ai_maze.addons.chase.mode import CHASE
+from ai_maze.addons.chase.planner import Planner
+from ai_maze.addons.chase.watch import Watch
 from ai_maze.catalog import CATALOG
-from ai_maze.chase.mode import CHASE
-from ai_maze.chase.planner import Planner
-from ai_maze.chase.watch import Watch
-from ai_maze.command import Report
 from ai_maze.headless import play_out
+from ai_maze.simulation.batch import play_games, summarise
 from ai_maze.simulation.workers import core_count
 from benchmarks.measure import frame_ms, guest_visit, quietest
 from final_mazeT import Action, Controller, Game, PlayScene, Setup, World

@@ -15,14 +15,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ai_maze.city.agent import Expert
-from ai_maze.city.atlas import Atlas, built_in_city
-from ai_maze.city.city import City
-from ai_maze.city.mode import play_in
-from ai_maze.city.world import CityWorld
-from ai_maze.command import Report
-from ai_maze.folders import PROJECT, Folders
+from ai_maze.addon import Report
+from ai_maze.addons.city.agent import Expert
+from ai_maze.addons.city.city import City
+from ai_maze.addons.city.mode import play_in
+from ai_maze.addons.city.saved_cities import SavedCities, built_in_city
+from ai_maze.addons.city.world import CityWorld
 from ai_maze.headless import play_out
+from ai_maze.storage.folders import PROJECT, Folders
 from benchmarks.measure import frame_ms, guest_visit, quietest
 from final_mazeT import START_HEARTS, Director, Setup
 
@@ -36,7 +36,7 @@ FRAMES = 1800
 # The whole command in a process of its own, which then tells its peak memory where it can.
 IMPORT = """
 import sys
-from ai_maze.cli import main
+from ai_maze.launcher.cli import main
 code = main(sys.argv[1:])
 if sys.platform == "linux":
     print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
@@ -125,7 +125,7 @@ def run() -> Report:
         folders = Folders(Path(folder))
         for sample in sorted(SAMPLES.glob("*")):
             data["samples"][sample.name] = timed_import(sample, folders)
-        for city in Atlas(folders).added().values():
+        for city in SavedCities(folders).added().values():
             data["samples"][city.name][f"expert_wins_of_{GAMES}"] = expert_wins(city)
         for name in data["samples"].keys() & ENLARGED:
             data["ten_times_as_large"][name] = scaling(SAMPLES / name, folders)

@@ -5,9 +5,9 @@ from __future__ import annotations
 import time
 from typing import Any
 
-from ai_maze.batch.runs import play_games, summarise
+from ai_maze.addon import Report
 from ai_maze.catalog import CATALOG
-from ai_maze.command import Report
+from ai_maze.simulation.batch import play_games, summarise
 from final_mazeT import MAZE, NIGHT, SURVIVAL, Director, Mode, Setup
 
 SEEDS = range(50_000, 50_200)  # none of which the waves were tuned on

@@ -12,8 +12,8 @@ import cv2
 import numpy as np
 
 import face_auth
-from ai_maze.errors import UserError
-from ai_maze.folders import PROJECT
+from ai_maze.storage.errors import UserError
+from ai_maze.storage.folders import PROJECT
 from benchmarks.face_protocol import Matcher, Photos, from_table
 from face_auth import CROP, Array, Detector, Features, Sighting, cell_counts, unit
 

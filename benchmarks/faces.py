@@ -15,12 +15,12 @@ from statistics import mean
 import cv2
 import numpy as np
 
-from ai_maze.command import Report
-from ai_maze.errors import UserError
-from ai_maze.folders import PROJECT, Folders
+from ai_maze.addon import Report
+from ai_maze.capture.photos import read_photo
 from ai_maze.login.gallery import BACKGROUND_FILE, open_gallery
 from ai_maze.login.train_background import photos_by_person, train
-from ai_maze.photos import read_photo
+from ai_maze.storage.errors import UserError
+from ai_maze.storage.folders import PROJECT, Folders
 from benchmarks import SHARED_DATA, face_peers
 from benchmarks.face_plot import plot
 from benchmarks.face_protocol import Matcher, Photos, Scores, each_login, measure

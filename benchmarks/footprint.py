@@ -11,9 +11,9 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from ai_maze.bots.scripted import EXPERT, ScriptedAgent
-from ai_maze.command import Report
-from ai_maze.folders import PROJECT
+from ai_maze.addon import Report
+from ai_maze.addons.bots.scripted import EXPERT, ScriptedAgent
+from ai_maze.storage.folders import PROJECT
 from benchmarks.measure import FRAME, frame_ms, guest_visit, milliseconds
 from final_mazeT import MAZE, NIGHT, Game, PlayScene, Profile, ResultsScene, song_layers
 

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from ai_maze.bots.scripted import EXPERT, ScriptedAgent
-from ai_maze.command import Report
+from ai_maze.addon import Report
+from ai_maze.addons.bots.scripted import EXPERT, ScriptedAgent
 from benchmarks.measure import frame_ms, guest_visit, quietest
 from final_mazeT import (
     ENEMY_SPEED,

@@ -18,15 +18,15 @@ import cv2
 import numpy as np
 import pygame
 
-from ai_maze.camera import Pixels
-from ai_maze.command import Report
-from ai_maze.errors import UserError
-from ai_maze.folders import Folders
-from ai_maze.hands import models
-from ai_maze.hands.pointing import Compass
-from ai_maze.hands.steering import HandSteering
-from ai_maze.hands.vision import HandFinder
-from ai_maze.photos import read_photo
+from ai_maze.addon import Report
+from ai_maze.addons.hands import models
+from ai_maze.addons.hands.pointing import Compass
+from ai_maze.addons.hands.steering import HandSteering
+from ai_maze.addons.hands.vision import HandFinder
+from ai_maze.capture.camera import Pixels
+from ai_maze.capture.photos import read_photo
+from ai_maze.storage.errors import UserError
+from ai_maze.storage.folders import Folders
 from benchmarks import SHARED_DATA
 from benchmarks.measure import guest_visit
 from final_mazeT import (

@@ -16,11 +16,11 @@ from pathlib import Path
 import pygame
 
 import final_mazeT
+from ai_maze.addon import Report
 from ai_maze.catalog import CATALOG
-from ai_maze.command import Report
-from ai_maze.folders import Folders
-from ai_maze.names import GUEST
-from ai_maze.patch import visiting
+from ai_maze.launcher.patch import visiting
+from ai_maze.storage.folders import Folders
+from ai_maze.storage.names import GUEST
 from final_mazeT import MAZE, STORE, TICK_RATE, Director, Game, PlayScene, Result, Stats
 
 RESULTS = 100_000

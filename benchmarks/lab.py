@@ -12,12 +12,12 @@ from importlib.util import find_spec
 
 import numpy as np
 
-from ai_maze.command import Report
-from ai_maze.lab import formats
-from ai_maze.lab.carvers import Carving
-from ai_maze.lab.lab_scene import LabScene
-from ai_maze.lab.maze import WALL, Maze
-from ai_maze.lab.runs import SOLVERS, record
+from ai_maze.addon import Report
+from ai_maze.addons.lab import formats
+from ai_maze.addons.lab.lab_scene import LabScene
+from ai_maze.addons.lab.runs import SOLVERS, record
+from ai_maze.search.carvers import Carving
+from ai_maze.search.maze import WALL, Maze
 from benchmarks import SHARED_DATA
 from benchmarks.measure import FRAME, frame_ms, guest_visit, quietest
 
@@ -47,7 +47,7 @@ def frames(maze: Maze, solvers: list[str]) -> list[float]:
     """Whole frames, while the animation plays from its first step to its last."""
     with guest_visit() as visit:
         lab = LabScene(visit, maze, "map")
-        lab.bench.solvers = solvers
+        lab.study.solvers = solvers
         visit.game.push(lab)
         while not lab.board.race:
             visit.game.frame(FRAME)

@@ -15,9 +15,9 @@ import pygame
 import final_mazeT
 from ai_maze.addon import Visit
 from ai_maze.catalog import CATALOG
-from ai_maze.folders import Folders
-from ai_maze.names import GUEST
-from ai_maze.patch import visiting
+from ai_maze.launcher.patch import visiting
+from ai_maze.storage.folders import Folders
+from ai_maze.storage.names import GUEST
 from final_mazeT import TICK_RATE, Shell
 
 FRAME = 1 / TICK_RATE

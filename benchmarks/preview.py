@@ -12,15 +12,15 @@ from pathlib import Path
 import cv2
 import pygame
 
-from ai_maze.camera import Pixels
-from ai_maze.command import Report
-from ai_maze.errors import UserError
-from ai_maze.folders import Folders
-from ai_maze.login.booth import Booth
-from ai_maze.login.front_door import FrontDoor
+from ai_maze.addon import Report
+from ai_maze.capture.camera import Pixels
+from ai_maze.capture.photos import read_photo
+from ai_maze.login.face_camera import FaceCamera
 from ai_maze.login.gallery import open_gallery
-from ai_maze.login.sitting import SCRIPT
-from ai_maze.photos import read_photo
+from ai_maze.login.sampling import SCRIPT
+from ai_maze.login.start_screen import StartScreen
+from ai_maze.storage.errors import UserError
+from ai_maze.storage.folders import Folders
 from benchmarks import SHARED_DATA
 from face_auth import Detector, Gallery, Sighting, describe
 from final_mazeT import Shell
@@ -55,7 +55,7 @@ def film(path: Path) -> str:
 
 def watch(folders: Folders, video: str, recognising: bool) -> dict[str, float]:
     """Run the first screen in real time, and count what it shows."""
-    shell, booth = Shell(), Booth(folders, video)
+    shell, face_camera = Shell(), FaceCamera(folders, video)
     drawn: list[float] = []
     pictures: set[float] = set()
     matched: list[object] = []
@@ -64,19 +64,19 @@ def watch(folders: Folders, video: str, recognising: bool) -> dict[str, float]:
         matched.append(gallery.identify(sighting))
 
     def count(_: float) -> None:
-        if booth.ready and (frame := booth.preview[0]):
-            booth.job = match if recognising else None
+        if face_camera.ready and (frame := face_camera.preview[0]):
+            face_camera.job = match if recognising else None
             drawn.append(time.perf_counter())
             pictures.add(frame.time)
-        if booth.fault or (drawn and drawn[-1] - drawn[0] > SECONDS):
+        if face_camera.fault or (drawn and drawn[-1] - drawn[0] > SECONDS):
             pygame.event.post(pygame.event.Event(pygame.QUIT))
 
     shell.tickers.append(count)
-    shell.push(FrontDoor(shell, booth))
+    shell.push(StartScreen(shell, face_camera))
     shell.run()
     pygame.event.clear()
-    if booth.fault:
-        raise UserError(f"The video could not be played: {booth.fault.title}.")
+    if face_camera.fault:
+        raise UserError(f"The video could not be played: {face_camera.fault.title}.")
     seconds = drawn[-1] - drawn[0]
     gaps = [1000 * (later - earlier) for earlier, later in itertools.pairwise(drawn)]
     return {

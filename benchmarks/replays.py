@@ -10,9 +10,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from ai_maze.addon import Report
+from ai_maze.addons.city.world import CityWorld
 from ai_maze.catalog import CATALOG
-from ai_maze.city.world import CityWorld
-from ai_maze.command import Report
 from ai_maze.headless import play_out
 from ai_maze.replay import Recorder, Replay
 from ai_maze.simulation.playback import FORMAT
@@ -57,7 +57,7 @@ def measure(mode: Mode, blit: float) -> dict[str, float]:
         "seconds": replay.seconds,
         "most_enemies": replay.tracks.shape[1] - 1,
         "kilobytes": round(len(data) / 1000),
-        "memory_mb": round(len(pickle.dumps(recorder.reels)) / 1e6, 1),
+        "memory_mb": round(len(pickle.dumps(recorder.segments)) / 1e6, 1),
         "record_mean_blits": round(statistics.fmean(costs) / blit, 2),
         "record_p99_blits": round(statistics.quantiles(costs, n=100)[-1] / blit, 2),
         "seek_median_blits": round(statistics.median(seeks) / blit, 2),

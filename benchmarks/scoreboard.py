@@ -5,10 +5,9 @@ from __future__ import annotations
 import json
 import sys
 
-from ai_maze.addon import Visit
-from ai_maze.command import Report
-from ai_maze.records.progress import ProgressScene
-from ai_maze.records.scoreboard import Scoreboard
+from ai_maze.addon import Report, Visit
+from ai_maze.addons.records.progress import ProgressScene
+from ai_maze.addons.records.scoreboard import Scoreboard
 from benchmarks.history import frame_gaps, frames_for, write_history
 from benchmarks.measure import frame_ms, guest_visit, milliseconds
 from final_mazeT import Stats, encode_document

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from ai_maze.command import Report
-from ai_maze.errors import UserError
+from ai_maze.addon import Report
+from ai_maze.storage.errors import UserError
 from benchmarks.measure import best_of
 from final_mazeT import Grid, a_star, carve_maze, descend, distance_field, open_loops
 

@@ -8,13 +8,13 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from ai_maze.bots.evolution import UNDIRECTED
-from ai_maze.bots.network import champion
-from ai_maze.bots.senses import Percept, perceive
-from ai_maze.bots.sight import Eye
-from ai_maze.bots.sighted import SightedPilot
+from ai_maze.addon import Report
+from ai_maze.addons.bots.evolution import UNDIRECTED
+from ai_maze.addons.bots.network import champion
+from ai_maze.addons.bots.senses import Percept, perceive
+from ai_maze.addons.bots.sight import Eye
+from ai_maze.addons.bots.sighted import SightedPilot
 from ai_maze.catalog import CATALOG
-from ai_maze.command import Report
 from ai_maze.simulation.observation import observe
 from ai_maze.simulation.workers import core_count, worker_pool
 from benchmarks import bots
@@ -51,7 +51,7 @@ def play(seed: int) -> tuple[float, Counter[str], list[float]]:
     times = []
     while not world.over and world.tick < world.time_limit:
         last, action = pilot.seen, pilot.act(world)
-        if pilot.seen and pilot.monitor and pilot.seen is not last:
+        if pilot.seen and pilot.offscreen and pilot.seen is not last:
             seen = places(pilot.seen)
             for kind, real in places(perceive(observe(world))).items():
                 tally[kind] += len(real)
@@ -59,7 +59,7 @@ def play(seed: int) -> tuple[float, Counter[str], list[float]]:
                 tally[f"{kind} found"] += matched(real, seen[kind])
             tally["looks"] += 1
             if tally["looks"] % TIMED_EVERY == 0:
-                times.append(milliseconds(partial(timed_eye.look, pilot.monitor.frame())))
+                times.append(milliseconds(partial(timed_eye.look, pilot.offscreen.frame())))
         world.step(action)
     return world.seconds, tally, times
 

@@ -6,12 +6,12 @@ import tempfile
 import time
 from pathlib import Path
 
-from ai_maze.bots import load_agent
-from ai_maze.bots.evolution import Plan, Run
-from ai_maze.bots.training import RunFiles, train
+from ai_maze.addon import Report
+from ai_maze.addons.bots import load_agent
+from ai_maze.addons.bots.evolution import Plan, Run
+from ai_maze.addons.bots.training import RunFiles, train
 from ai_maze.catalog import CATALOG
-from ai_maze.command import Report
-from ai_maze.folders import Folders
+from ai_maze.storage.folders import Folders
 from benchmarks.bots import SEEDS, survival
 
 GENERATIONS = 4

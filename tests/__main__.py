@@ -3,8 +3,8 @@
 import os
 import sys
 
-from ai_maze import bootstrap
-from ai_maze.folders import PROJECT
+from ai_maze.launcher import bootstrap
+from ai_maze.storage.folders import PROJECT
 
 TEST_NEEDS = ("pytest", "xdist", "hypothesis", "gymnasium", "scipy", "networkx", "pathfinding")
 TEST_REQUIREMENTS = ["-r", "requirements-dev.txt"]

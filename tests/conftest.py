@@ -9,8 +9,8 @@ import pytest
 from hypothesis import settings
 
 import final_mazeT
-from ai_maze.folders import PROJECT, Folders
-from ai_maze.names import Player
+from ai_maze.storage.folders import PROJECT, Folders
+from ai_maze.storage.names import Player
 from tests.driver import Driver
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
@@ -51,7 +51,7 @@ def window():
 def visit(window, folders):
     """Ann at the main menu, with every add-on."""
     from ai_maze.catalog import CATALOG
-    from ai_maze.patch import visiting
+    from ai_maze.launcher.patch import visiting
 
     with visiting(final_mazeT, CATALOG, folders, Player("Ann"), seed=1) as visit:
         visit.game.push(final_mazeT.TitleScene(visit.game))
@@ -68,7 +68,7 @@ def player(visit):
 @pytest.fixture
 def cli(folders, capsys):
     """Runs a command line, and returns its exit code, output (parsed, for --json) and errors."""
-    from ai_maze.cli import main
+    from ai_maze.launcher.cli import main
 
     def run(*arguments):
         code = main(["--data-dir", str(folders.root), *map(str, arguments)])

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from ai_maze.folders import PROJECT
+from ai_maze.storage.folders import PROJECT
 
 
 def wait_for(condition, what, patience=60):

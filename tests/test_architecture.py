@@ -10,9 +10,9 @@ import pytest
 
 import final_mazeT
 from ai_maze.catalog import CATALOG
-from ai_maze.folders import PROJECT
-from ai_maze.names import GUEST, Player
-from ai_maze.patch import visiting
+from ai_maze.launcher.patch import visiting
+from ai_maze.storage.folders import PROJECT
+from ai_maze.storage.names import GUEST, Player
 from tests.desktop import virtual_desktop, wait_for
 
 PACKAGE = PROJECT / "ai_maze"

@@ -7,23 +7,24 @@ from functools import partial
 import pygame
 
 from ai_maze.addon import Addon, Catalog, Entry, Visit
-from ai_maze.folders import Folders
-from ai_maze.laptop import Laptop
 from ai_maze.login import face_commands, players
 from ai_maze.login.idle import IdleWatch
-from ai_maze.names import GUEST, Player
-from final_mazeT import STORE, Shell
+from ai_maze.storage.folders import Folders
+from ai_maze.storage.laptop import Laptop
+from ai_maze.storage.names import GUEST, Player
+from ai_maze.storage.store import STORE
+from ai_maze.ui.scenes import Shell
 
 
 def log_in(catalog: Catalog, folders: Folders, camera: str | None) -> Player | None:
     """Show the login screens until someone is in; None if they close the window."""
-    from ai_maze.login.booth import Booth
-    from ai_maze.login.front_door import FrontDoor
+    from ai_maze.login.face_camera import FaceCamera
+    from ai_maze.login.start_screen import StartScreen
 
     shell = Shell()
     catalog.prepare(shell)
     shell.tickers.append(lambda _: caption(shell.scene.title if shell.scenes else ""))
-    door = FrontDoor(shell, Booth(folders, camera))
+    door = StartScreen(shell, FaceCamera(folders, camera))
     shell.push(door)
     shell.run()
     if door.player and door.player != GUEST:  # `faces enroll` leaves the stats without a name

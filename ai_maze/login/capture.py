@@ -6,29 +6,14 @@ from collections.abc import Callable, Sequence
 
 from pygame import Surface
 
-from ai_maze.login.booth import Booth
-from ai_maze.login.booth_scene import COLUMN, BoothScene
-from ai_maze.login.sitting import POSES, SCRIPT, Sitting
-from ai_maze.names import Player
-from final_mazeT import (
-    ACCENT,
-    BODY,
-    DOWN,
-    GOOD,
-    INK,
-    LARGE,
-    MUTED,
-    TEXT,
-    Button,
-    Direction,
-    Pen,
-    Shell,
-    Widget,
-    paint_player,
-    sprite,
-    stamp,
-    text,
-)
+from ai_maze.login.camera_scene import COLUMN, FaceCameraScene
+from ai_maze.login.face_camera import FaceCamera
+from ai_maze.login.sampling import POSES, SCRIPT, Sampling
+from ai_maze.storage.names import Player
+from ai_maze.ui.drawing import Pen, paint_player, sprite, stamp, text
+from ai_maze.ui.scenes import Button, Shell, Widget
+from ai_maze.ui.theme import ACCENT, BODY, GOOD, INK, LARGE, MUTED, TEXT
+from final_mazeT import DOWN, Direction
 
 COACHING = {
     "NO_FACE": ("Face the camera", "No face is in view. If you have turned, turn back a little."),
@@ -39,15 +24,15 @@ COACHING = {
 }
 
 
-def getting_ready(booth: Booth) -> tuple[str, str]:
+def getting_ready(face_camera: FaceCamera) -> tuple[str, str]:
     """What to say under the preview before Capture Face is pressed."""
-    if booth.dark:
+    if face_camera.dark:
         return COACHING["TOO_DARK"]
     return "Get ready to move", "You will be asked to turn a little left, right and up."
 
 
-class CaptureScene(BoothScene):
-    """Leaves when the sitting is complete, and hands it to `done`. `others` are other ways on."""
+class CaptureScene(FaceCameraScene):
+    """Leaves when the sampling is complete, and hands it to `done`. `others` are other ways on."""
 
     title = "Capturing your face"
     help = "Follow the words under the picture     Esc: cancel"
@@ -56,13 +41,13 @@ class CaptureScene(BoothScene):
     def __init__(
         self,
         shell: Shell,
-        booth: Booth,
+        face_camera: FaceCamera,
         player: Player,
-        done: Callable[[Sitting], object],
+        done: Callable[[Sampling], object],
         others: Sequence[Widget] = (),
     ) -> None:
-        super().__init__(shell, booth)
-        self.sitting, self.done, self.others = Sitting(player), done, others
+        super().__init__(shell, face_camera)
+        self.sampling, self.done, self.others = Sampling(player), done, others
 
     def rows(self) -> list[list[Widget]]:
         last: list[Widget] = [self.torch_button(), Button("Cancel", self.back, aside="Esc")]
@@ -70,30 +55,30 @@ class CaptureScene(BoothScene):
 
     def enter(self) -> None:
         super().enter()
-        self.booth.job = self.sitting.watch
+        self.face_camera.job = self.sampling.watch
 
     def close(self) -> None:
-        self.booth.job = None
+        self.face_camera.job = None
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        if self.sitting.finished:
+        if self.sampling.finished:
             self.shell.pop()
-            self.done(self.sitting)
+            self.done(self.sampling)
 
     def progress(self) -> tuple[int, int]:
-        return len(self.sitting.samples), len(SCRIPT)
+        return len(self.sampling.samples), len(SCRIPT)
 
     def status(self) -> tuple[str, str]:
-        if self.booth.fault:
+        if self.face_camera.fault:
             return "Waiting for the camera", "The samples so far are kept."
-        if flaw := self.sitting.flaw:
+        if flaw := self.sampling.flaw:
             return COACHING[flaw.name]
-        return self.sitting.pose, f"{len(self.sitting.samples)} of {len(SCRIPT)} samples"
+        return self.sampling.pose, f"{len(self.sampling.samples)} of {len(SCRIPT)} samples"
 
     def draw_content(self, screen: Surface) -> None:
         super().draw_content(screen)
-        now = list(POSES).index(self.sitting.pose)
+        now = list(POSES).index(self.sampling.pose)
         for index, (pose, (_, way)) in enumerate(POSES.items()):
             y = 146 + 56 * index
             painter = paint_tick if index < now else paint_arrow if way else paint_player
@@ -103,8 +88,8 @@ class CaptureScene(BoothScene):
 
     def draw(self, screen: Surface) -> None:
         super().draw(screen)
-        way, area = POSES[self.sitting.pose][1], self.frame_area
-        if way and not (self.sitting.flaw or self.booth.fault):
+        way, area = POSES[self.sampling.pose][1], self.frame_area
+        if way and not (self.sampling.flaw or self.face_camera.fault):
             reach = way.dx * area.width * 0.4, way.dy * area.height * 0.36
             centre = area.centerx + reach[0], area.centery + reach[1]
             stamp(screen, sprite(paint_arrow, area.width // 7, way), centre)

@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ai_maze.command import Command, Report, show_progress
-from ai_maze.errors import UserError
-from ai_maze.folders import Folders
+from ai_maze.addon import Command, Report, show_progress
 from ai_maze.login import players
+from ai_maze.storage.errors import UserError
+from ai_maze.storage.folders import Folders
 
 if TYPE_CHECKING:
     from face_auth import Gallery, Sample, Sighting
@@ -49,7 +49,7 @@ def gallery_of(folders: Folders, enrolling: str = "") -> Gallery:
 
 def look_at(typed: Sequence[str]) -> Iterator[tuple[str, Sighting | UserError]]:
     """Each photo, with what is in it or why it cannot be read. A folder stands for its files."""
-    from ai_maze.photos import read_photo
+    from ai_maze.capture.photos import read_photo
     from face_auth import Detector
 
     files: list[str] = []

@@ -10,28 +10,16 @@ from typing import Generic, TypeVar
 import pygame
 from pygame import Rect, Surface
 
-from ai_maze.errors import UserError
-from ai_maze.folders import Folders
 from ai_maze.login import pins, players
 from ai_maze.login.pins import Pin
-from ai_maze.names import Player
-from ai_maze.screens import ListScene, tell
-from ai_maze.widgets import TextBox
-from final_mazeT import (
-    BAD,
-    HEIGHT,
-    MARGIN,
-    SMALL,
-    WIDTH,
-    Button,
-    Dialog,
-    Scene,
-    Shell,
-    Widget,
-    arrange,
-    bubble,
-    paragraph,
-)
+from ai_maze.storage.errors import UserError
+from ai_maze.storage.folders import Folders
+from ai_maze.storage.names import Player
+from ai_maze.ui.drawing import bubble, paragraph
+from ai_maze.ui.scenes import Button, Dialog, Scene, Shell, Widget, arrange
+from ai_maze.ui.screens import ListScene, tell
+from ai_maze.ui.theme import BAD, HEIGHT, MARGIN, SMALL, WIDTH
+from ai_maze.ui.widgets import TextBox
 
 T = TypeVar("T")
 Action = Callable[[], object]

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from pathlib import Path
 
-from ai_maze.files import explained
-from ai_maze.folders import SHIPPED, Folders
+from ai_maze.storage.files import explained
+from ai_maze.storage.folders import SHIPPED, Folders
+from ai_maze.storage.store import STORE
 from face_auth import Background, FaceFileError, Gallery, decode
-from final_mazeT import STORE
 
 BACKGROUND_FILE = SHIPPED / "face_background.npz"
 

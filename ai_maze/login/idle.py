@@ -7,7 +7,9 @@ import time
 import pygame
 
 from ai_maze.addon import Visit
-from final_mazeT import IDLE, STORE, PlayScene
+from ai_maze.storage.store import STORE
+from ai_maze.ui.scenes import PlayScene
+from final_mazeT import IDLE
 
 # A gamepad's presses arrive as keys.
 SIGNS_OF_LIFE = (

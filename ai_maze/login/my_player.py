@@ -8,35 +8,21 @@ from functools import partial
 from pygame import Rect, Surface
 
 from ai_maze.addon import Visit
-from ai_maze.errors import UserError
 from ai_maze.login import players, privacy
-from ai_maze.login.booth import Booth
-from ai_maze.login.booth_scene import BoothScene
+from ai_maze.login.camera_scene import FaceCameraScene
 from ai_maze.login.capture import CaptureScene, getting_ready
+from ai_maze.login.face_camera import FaceCamera
 from ai_maze.login.forms import Action, AskPin, ChoosePin, Form, perform
 from ai_maze.login.pins import Pin
-from ai_maze.login.sitting import Sitting
-from ai_maze.screens import confirm, tell
-from ai_maze.widgets import TextBox
-from final_mazeT import (
-    ACCENT,
-    BODY,
-    DOWN,
-    MARGIN,
-    SMALL,
-    STORE,
-    TEXT,
-    Button,
-    Scene,
-    Widget,
-    arrange,
-    paint_player,
-    panel,
-    paragraph,
-    sprite,
-    stamp,
-    text,
-)
+from ai_maze.login.sampling import Sampling
+from ai_maze.storage.errors import UserError
+from ai_maze.storage.store import STORE
+from ai_maze.ui.drawing import paint_player, panel, paragraph, sprite, stamp, text
+from ai_maze.ui.scenes import Button, Scene, Widget, arrange
+from ai_maze.ui.screens import confirm, tell
+from ai_maze.ui.theme import ACCENT, BODY, MARGIN, SMALL, TEXT
+from ai_maze.ui.widgets import TextBox
+from final_mazeT import DOWN
 
 
 class MyPlayer(Scene):
@@ -167,37 +153,37 @@ class Rename(Form):
         return f"You are now {renamed.name}."
 
 
-class AddSamples(BoothScene):
+class AddSamples(FaceCameraScene):
     """Has the camera for as long as it is open."""
 
     title = "Add face samples"
 
     def __init__(self, visit: Visit) -> None:
-        super().__init__(visit.game, Booth(visit.folders, visit.camera))
+        super().__init__(visit.game, FaceCamera(visit.folders, visit.camera))
         self.folders, self.player = visit.folders, visit.player
 
     def close(self) -> None:
-        self.booth.close()
+        self.face_camera.close()
 
     def rows(self) -> list[list[Widget]]:
         capture = Button("Capture Face", self.capture, "About five seconds", colour=ACCENT)
         back = Button("Back", self.back, aside="Esc")
-        return [[capture], [self.torch_button(), back]] if self.booth.usable else [[back]]
+        return [[capture], [self.torch_button(), back]] if self.face_camera.usable else [[back]]
 
     def status(self) -> tuple[str, str]:
-        return getting_ready(self.booth) if self.booth.usable else ("", "")
+        return getting_ready(self.face_camera) if self.face_camera.usable else ("", "")
 
     def capture(self) -> None:
-        self.shell.push(CaptureScene(self.shell, self.booth, self.player, self.captured))
+        self.shell.push(CaptureScene(self.shell, self.face_camera, self.player, self.captured))
 
-    def captured(self, sitting: Sitting) -> None:
+    def captured(self, sampling: Sampling) -> None:
         def saved(_: None) -> None:
             self.shell.pop()
-            self.shell.notify(f"{len(sitting.samples)} samples were added.")
+            self.shell.notify(f"{len(sampling.samples)} samples were added.")
 
-        if sitting.lookalike:
-            twin = players.player_of(self.folders, sitting.lookalike).name
+        if sampling.lookalike:
+            twin = players.player_of(self.folders, sampling.lookalike).name
             message = f"This face is registered as {twin}, so it was not added to your player."
             tell(self.shell, "That is someone else", message)
         else:
-            perform(self.shell, partial(sitting.save, self.folders), saved)
+            perform(self.shell, partial(sampling.save, self.folders), saved)

@@ -10,30 +10,19 @@ from typing import Any
 import pygame
 from pygame import Rect, Surface
 
-from ai_maze import backup
-from ai_maze.folders import Folders
-from ai_maze.laptop import Laptop, change_laptop
 from ai_maze.login import players
 from ai_maze.login.forms import AskPin, ChoosePin, Roster, perform
 from ai_maze.login.pins import Pin
-from ai_maze.names import Player
-from ai_maze.screens import ListScene, confirm, tell
-from ai_maze.widgets import Choice
-from final_mazeT import (
-    BODY,
-    GOLD,
-    MARGIN,
-    MUTED,
-    STORE,
-    Button,
-    Dialog,
-    Scene,
-    Shell,
-    Widget,
-    arrange,
-    paragraph,
-    text,
-)
+from ai_maze.storage import backup
+from ai_maze.storage.folders import Folders
+from ai_maze.storage.laptop import Laptop, change_laptop
+from ai_maze.storage.names import Player
+from ai_maze.storage.store import STORE
+from ai_maze.ui.drawing import paragraph, text
+from ai_maze.ui.scenes import Button, Dialog, Scene, Shell, Widget, arrange
+from ai_maze.ui.screens import ListScene, confirm, tell
+from ai_maze.ui.theme import BODY, GOLD, MARGIN, MUTED
+from ai_maze.ui.widgets import Choice
 
 IDLE_MINUTES: dict[float, str] = {0: "Never"} | {m: f"After {m} min" for m in (2, 5, 10, 20, 30)}
 MOST_PROBLEMS_SHOWN = 3

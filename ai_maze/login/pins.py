@@ -10,10 +10,10 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from ai_maze.errors import UserError
-from ai_maze.files import JsonFormat
-from ai_maze.folders import Folders
-from final_mazeT import STORE, Document, Unreadable, is_number
+from ai_maze.storage.errors import UserError
+from ai_maze.storage.files import JsonFormat
+from ai_maze.storage.folders import Folders
+from ai_maze.storage.store import STORE, Document, Unreadable, is_number
 
 SHORTEST, LONGEST = 4, 12  # digits
 SALT_BYTES, HASH_BYTES = 16, 32

@@ -11,11 +11,11 @@ from pathlib import Path
 
 import numpy as np
 
-from ai_maze.errors import UserError
-from ai_maze.files import ARCHIVE_ERRORS, explained
-from ai_maze.folders import Folders
-from ai_maze.names import GUEST, Player, key_of, tidy_name
-from final_mazeT import STORE, Unreadable, parse_stats
+from ai_maze.storage.errors import UserError
+from ai_maze.storage.files import ARCHIVE_ERRORS, explained
+from ai_maze.storage.folders import Folders
+from ai_maze.storage.names import GUEST, Player, key_of, tidy_name
+from ai_maze.storage.store import STORE, Unreadable, parse_stats
 
 
 def registered_keys(folders: Folders) -> set[str]:
@@ -71,7 +71,7 @@ def enrolling(folders: Folders, typed: str) -> Player:
 def newcomer(folders: Folders, typed: str, but: Player | None = None) -> Player:
     """A player under a name that nobody has, `but` for the one who is changing theirs."""
     player = named(typed)
-    if folders.belongings(player.key) and not (but and but.key == player.key):
+    if folders.files_of(player.key) and not (but and but.key == player.key):
         raise name_taken(folders, player)
     return player
 
@@ -95,7 +95,7 @@ def rename(folders: Folders, player: Player, typed: str) -> Player:
     """Move all that a player has to a new name or, if any of it cannot be moved, none of it."""
     renamed = newcomer(folders, typed, but=player)
     with explained("rename the files in", folders.root), ExitStack() as undo:
-        for path in folders.belongings(player.key):
+        for path in folders.files_of(player.key):
             moved = path.rename(under_key(path, player.key, renamed.key))
             undo.callback(moved.rename, path)
         save_name(folders, renamed)
@@ -122,11 +122,11 @@ def under_key(path: Path, old: str, new: str) -> Path:
 
 
 def erase(folders: Folders, player: Player) -> None:
-    remove(folders.belongings(player.key))
+    remove(folders.files_of(player.key))
 
 
 def erase_face(folders: Folders, player: Player) -> None:
-    remove([path for path in folders.belongings(player.key) if path.parent == folders.faces])
+    remove([path for path in folders.files_of(player.key) if path.parent == folders.faces])
 
 
 def remove(paths: list[Path]) -> None:

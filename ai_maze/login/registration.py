@@ -8,27 +8,31 @@ from functools import partial
 import pygame
 from pygame import Surface
 
-from ai_maze.errors import UserError
 from ai_maze.login import players, privacy
-from ai_maze.login.booth import Booth
-from ai_maze.login.booth_scene import COLUMN, BoothScene
+from ai_maze.login.camera_scene import COLUMN, FaceCameraScene
 from ai_maze.login.capture import CaptureScene, getting_ready
+from ai_maze.login.face_camera import FaceCamera
 from ai_maze.login.forms import ChoosePin, perform
 from ai_maze.login.pins import Pin
-from ai_maze.login.sitting import Sitting
-from ai_maze.names import Player
-from ai_maze.widgets import TextBox
-from final_mazeT import ACCENT, BAD, GOOD, MUTED, SMALL, Button, Dialog, Shell, Widget, paragraph
+from ai_maze.login.sampling import Sampling
+from ai_maze.storage.errors import UserError
+from ai_maze.storage.names import Player
+from ai_maze.ui.drawing import paragraph
+from ai_maze.ui.scenes import Button, Dialog, Shell, Widget
+from ai_maze.ui.theme import ACCENT, BAD, GOOD, MUTED, SMALL
+from ai_maze.ui.widgets import TextBox
 
 
-class RegisterScene(BoothScene):
+class RegisterScene(FaceCameraScene):
     title = "Register"
     help = "Type your name     Tab or arrows: choose     Enter: confirm     Esc: back"
     menu_top = 150
 
-    def __init__(self, shell: Shell, booth: Booth, admit: Callable[[Player], object]) -> None:
-        super().__init__(shell, booth)
-        self.folders, self.admit = booth.folders, admit
+    def __init__(
+        self, shell: Shell, face_camera: FaceCamera, admit: Callable[[Player], object]
+    ) -> None:
+        super().__init__(shell, face_camera)
+        self.folders, self.admit = face_camera.folders, admit
         self.name = TextBox("Your name", self.go_on)
         self.complaint = ""
 
@@ -38,16 +42,16 @@ class RegisterScene(BoothScene):
         last: list[Widget] = [self.torch_button(), Button("Back", self.back, aside="Esc")]
         return (
             [[self.name], [face], [pin], last]
-            if self.booth.usable
+            if self.face_camera.usable
             else [[self.name], [pin], last[1:]]
         )
 
     def status(self) -> tuple[str, str]:
         if self.complaint and self.lit:  # the torch hides the place where it usually is
             return "Try another name" if self.name.value else "Type your name", self.complaint
-        if not self.booth.usable:
+        if not self.face_camera.usable:
             return "Register with a PIN", "You can add your face later, under My player."
-        return getting_ready(self.booth)
+        return getting_ready(self.face_camera)
 
     def handle(self, event: pygame.event.Event) -> None:
         if event.type == pygame.TEXTINPUT:
@@ -71,7 +75,7 @@ class RegisterScene(BoothScene):
             return None
 
     def go_on(self) -> None:
-        (self.with_face if self.booth.usable else self.with_pin)()
+        (self.with_face if self.face_camera.usable else self.with_pin)()
 
     def with_pin(self) -> None:
         def register(player: Player, pin: str) -> None:
@@ -93,17 +97,17 @@ class RegisterScene(BoothScene):
             return
         others = [Button("Use a PIN instead", self.with_pin_instead, hotkey=pygame.K_p)]
         done = partial(self.captured, player)
-        self.shell.push(CaptureScene(self.shell, self.booth, player, done, others))
+        self.shell.push(CaptureScene(self.shell, self.face_camera, player, done, others))
 
-    def captured(self, player: Player, sitting: Sitting) -> None:
+    def captured(self, player: Player, sampling: Sampling) -> None:
         def anyway() -> None:
             self.shell.pop()
-            self.keep(player, sitting)
+            self.keep(player, sampling)
 
-        if not sitting.lookalike:
-            self.keep(player, sitting)
+        if not sampling.lookalike:
+            self.keep(player, sampling)
             return
-        twin = players.player_of(self.folders, sitting.lookalike).name
+        twin = players.player_of(self.folders, sampling.lookalike).name
         message = (
             f"This face is already registered as {twin}. If that is you, go back and log in. If"
             " you only look alike, use a PIN, or the camera may mix the two of you up."
@@ -115,10 +119,10 @@ class RegisterScene(BoothScene):
         ]
         self.shell.push(Dialog(self.shell, "Have we met?", message, buttons))
 
-    def keep(self, player: Player, sitting: Sitting) -> None:
+    def keep(self, player: Player, sampling: Sampling) -> None:
         def register() -> None:
             players.newcomer(self.folders, player.name)  # another window may have been quicker
-            sitting.save(self.folders)
+            sampling.save(self.folders)
             players.save_name(self.folders, player)
 
         perform(self.shell, register, lambda _: self.offer_pin(player))

@@ -17,9 +17,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from ai_maze.errors import UserError
-from ai_maze.folders import SHIPPED
-from ai_maze.photos import read_photo
+from ai_maze.capture.photos import read_photo
+from ai_maze.storage.errors import UserError
+from ai_maze.storage.folders import SHIPPED
 from face_auth import (
     CROP,
     Array,

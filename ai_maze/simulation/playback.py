@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ai_maze.files import ArrayFormat, explained, read_bytes, save
+from ai_maze.storage.files import ArrayFormat, explained, read_bytes, save
 from final_mazeT import (
     DIRECTIONS,
     MOST_HEROES,

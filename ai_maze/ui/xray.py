@@ -9,7 +9,7 @@ from itertools import pairwise
 import pygame
 from pygame import Rect, Surface
 
-from ai_maze.charts import Series, line_chart
+from ai_maze.ui.charts import Series, line_chart
 from final_mazeT import (
     ACCENT,
     BLACK,

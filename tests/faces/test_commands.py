@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
-from ai_maze import photos
-from ai_maze.errors import UserError
+from ai_maze.capture import photos
+from ai_maze.storage.errors import UserError
 from tests.faces.portraits import portrait, save_portraits
 
 

@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from ai_maze.bots.scripted import RandomAgent
+from ai_maze.addons.bots.scripted import RandomAgent
 from final_mazeT import (
     ATTACK,
     CHASE,

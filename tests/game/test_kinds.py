@@ -5,12 +5,12 @@ import re
 import pygame
 import pytest
 
-from ai_maze.folders import PROJECT
+from ai_maze.addons.replays.viewer import ReplayScene
 from ai_maze.headless import play_out
 from ai_maze.replay import Recorder, Replay
-from ai_maze.replays.viewer import ReplayScene
 from ai_maze.simulation.observation import observe
 from ai_maze.simulation.workers import worker_pool
+from ai_maze.storage.folders import PROJECT
 from final_mazeT import (
     ENEMIES,
     KINDS,

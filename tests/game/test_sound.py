@@ -2,7 +2,7 @@ import numpy as np
 import pygame
 import pytest
 
-from ai_maze.bots.scripted import NOVICE, ScriptedAgent
+from ai_maze.addons.bots.scripted import NOVICE, ScriptedAgent
 from ai_maze.headless import play_out
 from final_mazeT import (
     EFFECTS,

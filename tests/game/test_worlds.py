@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 import pytest
 
-from ai_maze.bots.scripted import EXPERT, RandomAgent, ScriptedAgent
+from ai_maze.addons.bots.scripted import EXPERT, RandomAgent, ScriptedAgent
 from ai_maze.headless import play_out
 from final_mazeT import (
     COIN_POINTS,

@@ -6,13 +6,13 @@ import cv2
 import pygame
 import pytest
 
-from ai_maze import camera
-from ai_maze.login import pins, players, sitting
-from ai_maze.login.booth import Booth
+from ai_maze.capture import camera
+from ai_maze.login import pins, players, sampling
+from ai_maze.login.face_camera import FaceCamera
 from ai_maze.login.forms import Waiting
-from ai_maze.login.front_door import FrontDoor, Recognising
 from ai_maze.login.gallery import open_gallery
-from ai_maze.names import Player
+from ai_maze.login.start_screen import Recognising, StartScreen
+from ai_maze.storage.names import Player
 from face_auth import Detector, describe
 from final_mazeT import Shell
 from tests.driver import Driver
@@ -62,7 +62,7 @@ def webcam(monkeypatch):
     monkeypatch.setattr(camera, "why_closed", lambda *_, **__: camera.Fault.ABSENT)
     monkeypatch.setattr(camera, "FAILING_FOR", 0.1)
     monkeypatch.setattr(camera, "BLACK_AFTER", 0.1)
-    monkeypatch.setattr(sitting, "SAMPLE_GAP", 0)
+    monkeypatch.setattr(sampling, "SAMPLE_GAP", 0)
     monkeypatch.setattr(Recognising, "FRAME_GAP", 0)
     yield device
     device.answers.set()
@@ -120,7 +120,7 @@ def arrive(window, folders, webcam, quick_pins):
         def arrive():
             pygame.event.clear()
             person = Person(Shell())
-            person.door = FrontDoor(person.shell, Booth(folders, None))
+            person.door = StartScreen(person.shell, FaceCamera(folders, None))
             person.shell.push(person.door)
             cleanup.callback(person.shell.stop)
             return person

@@ -7,7 +7,7 @@ from collections import deque
 
 import pytest
 
-from ai_maze.folders import PROJECT
+from ai_maze.storage.folders import PROJECT
 from final_mazeT import DIRECTIONS, PLAYER_PACE, TICK_RATE, Action, MazeWorld, Setup, ticks
 from tests.desktop import virtual_desktop, wait_for
 from tests.faces.portraits import save_portraits

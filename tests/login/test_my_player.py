@@ -6,12 +6,12 @@ import pytest
 
 import final_mazeT
 from ai_maze.catalog import CATALOG
-from ai_maze.laptop import change_laptop
+from ai_maze.launcher.patch import visiting
 from ai_maze.login import idle
 from ai_maze.login.gallery import open_gallery
 from ai_maze.login.pins import Pin
-from ai_maze.names import GUEST, Player
-from ai_maze.patch import visiting
+from ai_maze.storage.laptop import change_laptop
+from ai_maze.storage.names import GUEST, Player
 from final_mazeT import MAZE, RIGHT, STORE, Action, Controller, TitleScene
 from tests.desktop import wait_for
 from tests.login.conftest import Person, enrol, roster, with_pin
@@ -111,7 +111,7 @@ def test_deleting_everything_outlasts_the_games_last_save(logged_in, folders):
         assert not ann.shell.scenes
         ann.shell.stats.remember("late", True)
     STORE.flush()
-    assert (folders.belongings("ann"), ann.visit.successor) == ([], [])
+    assert (folders.files_of("ann"), ann.visit.successor) == ([], [])
 
 
 def test_an_idle_player_is_warned_and_then_logged_out(logged_in, clock):

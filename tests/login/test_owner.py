@@ -1,7 +1,7 @@
 import pygame
 
-from ai_maze.laptop import Laptop
-from ai_maze.names import Player
+from ai_maze.storage.laptop import Laptop
+from ai_maze.storage.names import Player
 from final_mazeT import STORE
 from tests.login.conftest import enrol, roster, with_pin
 
@@ -51,7 +51,7 @@ def test_a_backup_brings_an_erased_player_back(arrive, folders):
     person = arrive()
     person.choose("Owner", "Back up", "OK", "Players", "Ann", "Erase this player")
     person.choose("Erase everything")
-    assert (person.labels, folders.belongings("ann")) == (["Back"], [])
+    assert (person.labels, folders.files_of("ann")) == (["Back"], [])
     (file,) = (folders.root / "backups").glob("*.zip")
     person.choose("Back", "Restore", file.name, "Restore it", "OK")
     assert roster(folders) == [ann]

@@ -5,11 +5,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from ai_maze.errors import UserError
-from ai_maze.folders import PROJECT
-from ai_maze.laptop import Laptop
 from ai_maze.login import pins
 from ai_maze.login.pins import Pin, tidy_pin, wait_after
+from ai_maze.storage.errors import UserError
+from ai_maze.storage.folders import PROJECT
+from ai_maze.storage.laptop import Laptop
 from final_mazeT import STORE
 
 FORMATS = PROJECT / "tests" / "formats"

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ai_maze.errors import UserError
-from ai_maze.folders import Folders
 from ai_maze.login import players
 from ai_maze.login.gallery import open_gallery
-from ai_maze.names import Player, key_of, tidy_name
+from ai_maze.storage.errors import UserError
+from ai_maze.storage.folders import Folders
+from ai_maze.storage.names import Player, key_of, tidy_name
 from tests.login.conftest import enrol, roster, with_pin
 
 pytestmark = pytest.mark.usefixtures("quick_pins")

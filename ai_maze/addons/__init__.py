@@ -1,0 +1,1 @@
+"""Each package here offers one `Addon`. Only the catalog imports them."""

@@ -1,0 +1,85 @@
+"""The Bots screen: the champion at play, and the ways to more networks."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+
+from pygame import Rect, Surface
+
+from ai_maze.addon import Visit
+from ai_maze.addons.bots.breeding import BreedingScene
+from ai_maze.addons.bots.network import SUFFIX, Network, champion
+from ai_maze.addons.bots.network_demo import DIAGRAM_AT, NetworkDemo
+from ai_maze.addons.bots.watching import watch
+from ai_maze.storage.errors import UserError
+from ai_maze.ui.drawing import paragraph
+from ai_maze.ui.scenes import Button, Scene, Widget, arrange
+from ai_maze.ui.screens import ListScene, tell
+from ai_maze.ui.theme import GOLD, MARGIN, SMALL
+from final_mazeT import SURVIVAL, Game
+
+NONE_YET = (
+    'No networks yet. Choose "Breed your own" to make one.\n'
+    "To watch someone else's, drop its file on the main menu."
+)
+HOW_IT_WORKS = (
+    "Nobody told this network how to play. It was bred: those that lasted longest had children,"
+    " generation after generation. At every step its inputs light up its hidden neurons, and they"
+    " pick a way and press the buttons."
+)
+
+
+class NetworkScene(Scene):
+    """One network at play, and the two ways to watch it on the whole screen."""
+
+    def __init__(self, game: Game, name: str, network: Network) -> None:
+        super().__init__(game)
+        self.title, glow = name, SURVIVAL.palette.glow
+        born = f"From generation {network.generation}" if network.generation else ""
+        self.demo = NetworkDemo(game, network, born)
+        play = partial(watch, game, name, network)
+        self.ways: list[Widget] = [
+            Button("Watch it play", play, "On the whole screen", colour=glow),
+            Button("Play by sight", partial(play, True), "From the pixels alone", colour=glow),
+        ]
+
+    def enter(self) -> None:
+        back = Button("Back", self.back, aside="Esc")
+        arrange([*self.ways, back], Rect(MARGIN, 460, 305, 72), columns=2)
+        back.rect.height = 46
+        self.set_menu([*self.ways, back])
+
+    def update(self, seconds: float) -> None:
+        self.demo.update(seconds)
+
+    def draw_content(self, screen: Surface) -> None:
+        self.demo.draw(screen)
+        paragraph(screen, HOW_IT_WORKS, Rect(DIAGRAM_AT[0] + 4, 570, 504, 0), SMALL)
+
+
+class Lobby(NetworkScene):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit.game, "The champion", champion())
+        self.visit, self.title = visit, "Bots"
+        self.demo.caption = f"The champion, from generation {champion().generation}"
+        self.ways += [
+            Button("Breed your own", self.breed, "See a network evolve", colour=GOLD),
+            Button("Saved networks", self.list_saved, "Those bred on this laptop", colour=GOLD),
+        ]
+
+    def breed(self) -> None:
+        self.shell.push(BreedingScene(self.visit))
+
+    def list_saved(self) -> None:
+        def rows() -> list[Button]:
+            files = sorted(self.visit.folders.networks.glob(f"*{SUFFIX}"))
+            return [Button(file.stem, partial(self.open, file)) for file in files]
+
+        self.shell.push(ListScene(self.shell, "Saved networks", rows, NONE_YET))
+
+    def open(self, file: Path) -> None:
+        try:
+            self.shell.push(NetworkScene(self.visit.game, file.stem, Network.read(file)))
+        except UserError as error:
+            tell(self.shell, "That did not open", str(error))

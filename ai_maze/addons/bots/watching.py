@@ -1,0 +1,83 @@
+"""Watching a network play on the whole screen, and seeing what a sighted one sees."""
+
+from __future__ import annotations
+
+from functools import partial
+
+import pygame
+from pygame import Rect, Surface
+
+from ai_maze.addons.bots.evolution import UNDIRECTED
+from ai_maze.addons.bots.network import Network
+from ai_maze.addons.bots.pilot import Pilot
+from ai_maze.addons.bots.senses import Foe
+from ai_maze.addons.bots.sighted import SightedPilot
+from ai_maze.storage.errors import UserError
+from ai_maze.ui.drawing import View, bubble, text
+from ai_maze.ui.scenes import Overlay, PlayScene, ResultsScene, clicked, pressed
+from ai_maze.ui.screens import tell
+from ai_maze.ui.theme import ACCENT, GOLD, HEIGHT, MUTED, PINK, SMALL, WHITE, WIDTH, Colour, Point
+from final_mazeT import SURVIVAL, Game
+
+SPEEDS = (1, 2, 4)
+SPEED_KEYS = (pygame.K_TAB, pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS)
+
+
+def watch(game: Game, name: str, network: Network, by_sight: bool = False) -> None:
+    pilot = partial(SightedPilot, network, watched=True) if by_sight else partial(Pilot, network)
+    try:
+        game.push(PlayScene(game, SURVIVAL, UNDIRECTED, pilot=pilot, overlays=[Watching(name)]))
+    except UserError as error:
+        tell(game, "It cannot see", str(error))
+
+
+class Watching(Overlay):
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def handle(self, play: PlayScene, event: pygame.event.Event) -> None:
+        if pressed(event, *SPEED_KEYS) or clicked(event):
+            play.speed = next((speed for speed in SPEEDS if speed > play.speed), SPEEDS[0])
+
+    def draw(self, play: PlayScene, screen: Surface) -> None:
+        who = self.name
+        if isinstance(play.pilot, SightedPilot):
+            who += " plays by sight: boxes are what it finds, arrows what moved"
+            draw_sight(screen, play.view, play.pilot)
+        words = f"{who}  ·  Tab or click: speed {play.speed:g}×  ·  Esc: pause"
+        bubble(screen, words, (WIDTH / 2, HEIGHT), SMALL)
+
+    def finish(self, play: PlayScene, results: ResultsScene) -> None:
+        results.notes.append("A network played this game, so it is not in your stats.")
+
+
+def draw_sight(screen: Surface, view: View, pilot: SightedPilot) -> None:
+    seen = pilot.seen
+    if not seen:
+        return
+    for label, tiles, colour in (("coin", seen.coins, GOLD), ("heart", seen.hearts, PINK)):
+        for tile in tiles:
+            box(screen, view, seen.grid.xy(tile), 0.7, label, colour)
+    for foe in seen.foes:
+        draw_foe(screen, view, foe)
+    box(screen, view, pilot.eye.player, 1.1, "me", ACCENT)
+
+
+def draw_foe(screen: Surface, view: View, foe: Foe) -> None:
+    label = "stunned" if foe.stunned else "attack" if foe.attacking else ""
+    colour = MUTED if foe.stunned else WHITE
+    box(screen, view, foe[:2], 1.1, label, colour)
+    if foe.heading:
+        dx, dy = foe.heading.value
+        corners = ((0.9, 0), (0.6, 0.18), (0.6, -0.18))  # ahead of it, and to the side
+        head = [
+            view.to_screen(foe.x + dx * a + dy * s, foe.y + dy * a + dx * s) for a, s in corners
+        ]
+        pygame.draw.polygon(screen, colour, head)
+
+
+def box(screen: Surface, view: View, at: Point, tiles: float, label: str, colour: Colour) -> None:
+    outline = Rect(0, 0, tiles * view.size, tiles * view.size)
+    outline.center = view.to_screen(*at)
+    pygame.draw.rect(screen, colour, outline, 1)
+    text(screen, label, (outline.centerx, outline.bottom + 2), SMALL - 4, colour, "midtop")

@@ -1,0 +1,220 @@
+"""The look of Dot Chase: its sprites, and the view that draws the board and its legends."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property, partial
+from itertools import product
+from typing import ClassVar, NamedTuple
+
+from pygame import Rect, Surface
+
+from ai_maze.addons.chase.world import DRIFTER, GHOSTS, HOUND, MIRROR, TRAPPER
+from ai_maze.ui.drawing import (
+    PAINTERS,
+    Painter,
+    Pen,
+    View,
+    canvas,
+    paint_player,
+    panel,
+    paragraph,
+    sprite,
+    stamp,
+    text,
+)
+from ai_maze.ui.theme import (
+    BODY,
+    FIELD,
+    GOLD,
+    INK,
+    MUTED,
+    SMALL,
+    TEXT,
+    WHITE,
+    Colour,
+    Palette,
+    Point,
+    blend,
+)
+from final_mazeT import DIRECTIONS, RIGHT, Direction, Figure, Snapshot, Stage
+
+FIGURE_SCALE = 1.55  # the walls are thin, so figures can be wider than a tile
+CRUMB = (255, 226, 190)
+SCARED = {"flee": ((64, 92, 220), WHITE), "fading": (WHITE, INK)}  # a body's and a face's colour
+CARD, CARD_GAP = Rect(0, 0, 276, 92), 10
+
+
+class Character(NamedTuple):
+    colour: Colour
+    outline: tuple[Point, ...]  # its right half, from the top; the shapes differ as colours do
+    habit: str
+
+
+CAST = {
+    HOUND: Character(
+        (255, 96, 84),
+        ((0, -0.55), (0.3, -0.55), (0.72, -0.95), (0.76, 0.1), (0.3, 0.7), (0, 0.8)),
+        "Comes straight for you",
+    ),
+    TRAPPER: Character(
+        (150, 235, 90),
+        ((0, -0.68), (0.5, -0.58), (0.7, -0.1), (0.95, 0.3), (0.55, 0.3), (0.7, 0.8), (0, 0.42)),
+        "Aims 3 tiles ahead of you",
+    ),
+    MIRROR: Character(
+        (205, 150, 255),
+        ((0, -0.95), (0.86, 0), (0, 0.95)),
+        "Closes in from the side opposite the hound",
+    ),
+    DRIFTER: Character(
+        (255, 190, 70),
+        ((0, -0.95), (0.25, -0.55), (0.62, -0.2), (0.72, 0.25), (0.48, 0.66), (0, 0.8)),
+        "Follows from afar, and strays when near",
+    ),
+}
+
+
+class Card(NamedTuple):
+    kind: str
+    state: str
+    title: str
+    colour: Colour
+    words: str
+
+
+PRIZES = (
+    Card("dot", "", "Dot", CRUMB, "10 points.\nEat them all to win"),
+    Card("pellet", "", "Pellet", GOLD, "50 points, and the ghosts flee for 8 s"),
+    Card(HOUND, "flee", "Fleeing ghost", TEXT, "Catch it for 200, then 400, 800 and 1,600"),
+    Card(HOUND, "fading", "White ghost", TEXT, "Look out: it is about to chase you again"),
+)
+
+
+def paint_ghost(character: Character, pen: Pen, facing: Direction, state: str) -> None:
+    outline = (*character.outline, *((-x, y) for x, y in reversed(character.outline)))
+    if state in SCARED:
+        body, face = SCARED[state]
+        pen.shape(body, *outline)
+        pen.stroke(character.colour, 0.12, *outline)
+        for side in (-1, 1):  # eyes screwed shut
+            pen.stroke(face, 0.12, (side * 0.42, -0.26), (side * 0.16, -0.1), (side * 0.42, 0.06))
+        pen.disc(face, 0, 0.34, 0.13)
+        return
+    if state != "eaten":
+        pen.shape(character.colour, *outline)
+        pen.stroke(character.colour, 0.2, *outline)
+    pen.eyes(facing, y=0, apart=0.27)
+    if state == "wander":  # drowsy lids
+        pen.stroke(character.colour, 0.34, (-0.42, -0.22), (0.42, -0.22))
+
+
+def paint_eater(pen: Pen, facing: Direction, state: str) -> None:
+    paint_player(pen, facing, state)
+    if state == "bite":
+        pen.disc(INK, facing.dx * 0.16, 0.4 + facing.dy * 0.1, 0.28)
+
+
+def paint_dot(pen: Pen, facing: Direction, state: str) -> None:
+    pen.disc(CRUMB, 0, 0, 0.24)
+
+
+def paint_pellet(pen: Pen, facing: Direction, state: str) -> None:
+    pen.disc(blend(GOLD, INK, 0.7), 0, 0, 0.9)
+    pen.star(GOLD, 4, 1.2, 0.45, (0, 0))
+
+
+class ChaseView(View):
+    painters: ClassVar[Mapping[str, Painter]] = {
+        **PAINTERS,
+        **{kind: partial(paint_ghost, character) for kind, character in CAST.items()},
+        "player": paint_eater,
+        "dot": paint_dot,
+        "pellet": paint_pellet,
+    }
+    wall_thickness = 0.14
+    smallest_tile = 1  # never scrolls
+
+    def __init__(self, stage: Stage, palette: Palette, area: Rect = FIELD) -> None:
+        super().__init__(stage, palette, area)
+        # All but the figures is kept, and repainted only where a dot has come or gone.
+        self.still = canvas(area.right, area.bottom)
+        self.still_frame = Rect(0, 0, 0, 0)
+        self.still_items: Mapping[int, str] = {}
+        for look in product(GHOSTS, DIRECTIONS, ("chase", *SCARED)):
+            self.figure_image(*look)  # now, or a pellet would hold up a frame with four at once
+
+    def figure_image(self, kind: str, facing: Direction, state: str) -> Surface:
+        facing = RIGHT if state in SCARED else facing  # with its eyes shut, it looks the same
+        return sprite(self.painters[kind], round(self.size * FIGURE_SCALE), facing, state)
+
+    @property
+    def frame(self) -> Rect:
+        """The board's place on the screen."""
+        size = self.grid.width * self.size, self.grid.height * self.size
+        return Rect(self.to_screen(-0.5, -0.5), size)
+
+    def draw_scene(self, screen: Surface, snapshot: Snapshot) -> None:
+        if stale := self.stale_area(snapshot.items):
+            self.still.set_clip(stale)
+            self.draw_still(self.still, snapshot.items)
+            self.still_frame, self.still_items = self.frame, dict(snapshot.items)
+        screen.blit(self.still, self.area, self.area)
+        self.draw_figures(screen, snapshot.enemies + snapshot.heroes)
+
+    def stale_area(self, items: Mapping[int, str]) -> Rect | None:
+        if self.frame != self.still_frame:  # the first frame, or a shake
+            return self.area
+        if items == self.still_items:
+            return None
+        changed = {tile for tile, _ in items.items() ^ self.still_items.items()}
+        first, *others = (self.image("dot").get_rect(center=self.centre_of(t)) for t in changed)
+        return first.unionall(others)
+
+    def draw_still(self, screen: Surface, items: Mapping[int, str]) -> None:
+        self.draw_ground(screen)
+        x, y = self.centre_of(self.stage.scenery["door"])
+        screen.fill(CRUMB, (x - 0.8 * self.size, y - 1, 1.6 * self.size, 3))
+        self.draw_items(screen, items)
+        margin = (self.area.width - self.frame.width) // 2
+        if margin > CARD.width:
+            middles = (self.area.left + margin // 2, self.area.right - margin // 2)
+            for legend, x in zip(self.legends, middles, strict=True):
+                stamp(screen, legend, (x, self.area.centery))
+
+    def draw_figures(self, screen: Surface, figures: Iterable[Figure]) -> None:
+        """A figure in a tunnel shows at both of its mouths, cut off at the board's edge."""
+        clip, width = screen.get_clip(), self.grid.width
+        screen.set_clip(self.frame.clip(clip))
+        for kind, x, y, facing, state in figures:
+            if state.startswith("+"):
+                text(screen, state, self.to_screen(x, y - 1.1), BODY, WHITE, "center")
+                continue
+            image = self.figure_image(kind, facing, state)
+            for across in (x,) if 0 <= x <= width - 1 else (x - width, x, x + width):
+                stamp(screen, image, self.to_screen(across, y))
+        screen.set_clip(clip)
+
+    @cached_property
+    def legends(self) -> tuple[Surface, Surface]:
+        ghosts = [
+            Card(kind, "", kind.title(), CAST[kind].colour, CAST[kind].habit) for kind in GHOSTS
+        ]
+        return self.paint_legend(ghosts), self.paint_legend(PRIZES)
+
+    def paint_legend(self, cards: Sequence[Card]) -> Surface:
+        legend = canvas(CARD.width, len(cards) * (CARD.height + CARD_GAP) - CARD_GAP)
+        legend.fill(self.palette.floor)
+        for row, card in enumerate(cards):
+            place = CARD.move(0, row * (CARD.height + CARD_GAP))
+            side_panel(legend, place, self.palette)
+            stamp(
+                legend, sprite(self.painters[card.kind], 44, RIGHT, card.state), (36, place.centery)
+            )
+            text(legend, card.title, (70, place.y + 13), BODY, card.colour)
+            paragraph(legend, card.words, Rect(70, place.y + 39, place.width - 78, 0), SMALL, MUTED)
+        return legend
+
+
+def side_panel(surface: Surface, area: Rect, palette: Palette) -> None:
+    panel(surface, area, blend(palette.floor, palette.wall, 0.3), palette.wall)

@@ -1,0 +1,35 @@
+"""What ties Dot Chase's rules to its look and sound."""
+
+from __future__ import annotations
+
+from ai_maze.addons.chase.art import ChaseView
+from ai_maze.addons.chase.world import ChaseWorld
+from ai_maze.ui.drawing import BURSTS, Burst
+from ai_maze.ui.scenes import MOVE_LESSON
+from ai_maze.ui.sound import BELL, EFFECTS, REED, Song, Tone, jingle
+from ai_maze.ui.theme import GOLD, WHITE, Palette
+from final_mazeT import Mode
+
+CHASE = Mode(
+    "chase",
+    "Dot Chase",
+    "Eat every dot, and keep clear of the ghosts",
+    ChaseWorld,
+    ChaseView,
+    Palette((20, 10, 26), (84, 28, 78), (255, 120, 190)),
+    Song(150, 47, (0, 6, 5, 6, 0, 2, 3, 4), tune=5),
+    lessons=(MOVE_LESSON,),
+    effects={
+        **{kind: EFFECTS[kind] for kind in ("hit", "ready", "win", "lose")},
+        "dot": [Tone(370, 0.09, 1400, 28, BELL, 0.2)],
+        "pellet": [Tone(160, 0.6, 600, 4, REED, 0.35), *jingle(71, 78, 83, gap=0.1)],
+        "gulp": [Tone(1100, 0.14, -3000, 8, gain=0.35), Tone(300, 0.3, 1900, 8, BELL, 0.4, 0.12)],
+    },
+    bursts={
+        **BURSTS,
+        "pellet": Burst(GOLD, 16, 6.0, ring=True),
+        "gulp": Burst(WHITE, 14, 2.4),
+        "ready": Burst(WHITE, 0, 3.0, ring=True),
+    },
+    directed=False,
+)

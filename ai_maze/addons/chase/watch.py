@@ -1,0 +1,123 @@
+"""Watching an agent: its route and the danger that it sees, the speed, and taking over."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+import pygame
+from pygame import Rect, Surface
+
+from ai_maze.addons.chase.art import side_panel
+from ai_maze.addons.chase.pilot import Pilot, Plan
+from ai_maze.addons.chase.planner import Planner
+from ai_maze.ui.drawing import Pen, View, paragraph, sprite, stamp, text
+from ai_maze.ui.scenes import (
+    MOVES,
+    Button,
+    Menu,
+    Overlay,
+    PlayScene,
+    ResultsScene,
+    arrange,
+    clicked,
+    pressed,
+)
+from ai_maze.ui.theme import ACCENT, BAD, GOOD, INK, LARGE, MUTED, SMALL, TEXT, Point, blend
+from ai_maze.ui.widgets import Choice
+from final_mazeT import Direction
+
+SPEEDS = {speed: f"{speed}×" for speed in (1, 2, 4, 8, 16)}
+FASTER = (pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS)
+SLOWER = (pygame.K_MINUS, pygame.K_KP_MINUS)
+HANDOVER_SECONDS = 0.5  # to find your feet, after a speed at which nobody could
+PANEL_AREA = Rect(985, 136, 276, 500)  # over the legend on the right
+
+
+def paint_danger(pen: Pen, facing: Direction, state: str) -> None:
+    """Hatching, which leaves the dot in the middle in sight."""
+    for side in (-1, 1):
+        pen.stroke(blend(BAD, INK, 0.25), 0.26, (side * 0.9, 0), (0, side * 0.9))
+
+
+def paint_way_out(pen: Pen, facing: Direction, state: str) -> None:
+    pen.disc(GOOD, 0, 0, 0.85, line=0.2)
+
+
+def paint_route(pen: Pen, facing: Direction, state: str) -> None:
+    pen.stroke(ACCENT, 0.35, (-1, 0), (1, 0))
+
+
+KEY = {paint_route: "Its route", paint_danger: "Danger"}
+PLANNERS_KEY = {**KEY, paint_way_out: "Junction it reaches first"}
+
+
+class Watch(Overlay):
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.speed = Choice("Speed", SPEEDS, 1, self.set_speed)
+
+    def begin(self, play: PlayScene) -> None:
+        self.play = play
+        widgets = [self.speed, Button("Take over", self.take_over)]
+        arrange(widgets, Rect(PANEL_AREA.x + 14, PANEL_AREA.y + 288, PANEL_AREA.width - 28, 46))
+        self.menu = Menu(play.game.sound, widgets)
+        self.set_speed(self.speed.value)
+
+    def set_speed(self, speed: int) -> None:
+        self.play.speed = speed
+
+    def take_over(self) -> None:
+        play = self.play
+        if not play.world.over:
+            play.frozen = HANDOVER_SECONDS if play.speed > 1 else 0
+            play.pilot, play.speed = None, 1
+
+    def handle(self, play: PlayScene, event: pygame.event.Event) -> None:
+        if not play.pilot:
+            return
+        if play.game.keyboard.struck(event) in MOVES:
+            self.take_over()
+        elif pressed(event, *FASTER) and play.speed < max(SPEEDS):
+            self.speed.activate(1)
+        elif pressed(event, *SLOWER) and play.speed > min(SPEEDS):
+            self.speed.activate(-1)
+        elif event.type == pygame.MOUSEMOTION or clicked(event):
+            self.menu.handle(event)
+
+    def draw(self, play: PlayScene, screen: Surface) -> None:
+        if not isinstance(play.pilot, Pilot):
+            return
+        if not play.world.over and play.snapshot.player.state != "hurt":
+            draw_plan(screen, play.view, play.pilot.plan, play.snapshot.player[1:3])
+            play.view.draw_figures(screen, (*play.snapshot.enemies, play.snapshot.player))
+        self.draw_panel(screen, play.pilot.plan)
+
+    def draw_panel(self, screen: Surface, plan: Plan) -> None:
+        side_panel(screen, PANEL_AREA, self.play.mode.palette)
+        inside = PANEL_AREA.inflate(-36, -36)
+        text(screen, f"The {self.name} agent", inside.topleft, LARGE - 4, ACCENT)
+        paragraph(screen, plan.reason, inside.move(0, 44), colour=TEXT)
+        key = PLANNERS_KEY if isinstance(self.play.pilot, Planner) else KEY
+        for row, (painter, words) in enumerate(key.items()):
+            y = inside.y + 150 + 38 * row
+            stamp(screen, sprite(painter, 22), (inside.x + 12, y))
+            text(screen, words, (inside.x + 36, y), SMALL, MUTED, "midleft")
+        self.menu.draw(screen)
+        keys = "+ and - change the speed.\nAny direction key takes over."
+        paragraph(screen, keys, inside.move(0, 404), SMALL)
+
+    def finish(self, play: PlayScene, results: ResultsScene) -> None:
+        watched = f"The {self.name} agent played this game, so it is not in your stats."
+        shared = f"You took over from the {self.name} agent, so this game counts as assisted."
+        results.notes.append(watched if play.pilot else shared)
+
+
+def draw_plan(screen: Surface, view: View, plan: Plan, player: Point) -> None:
+    for painter, tiles in ((paint_danger, plan.danger), (paint_way_out, plan.ways_out)):
+        image = sprite(painter, view.size)
+        screen.blits([(image, image.get_rect(center=view.centre_of(t))) for t in tiles], False)
+    points = [view.to_screen(*player), *map(view.centre_of, plan.route)]
+    for start, end in pairwise(points):
+        if abs(start[0] - end[0]) <= 2 * view.size:  # not across the board, through a tunnel
+            pygame.draw.line(screen, ACCENT, start, end, 3)
+    pygame.draw.circle(screen, ACCENT, points[-1], 5)

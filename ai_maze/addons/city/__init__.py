@@ -1,0 +1,50 @@
+"""City Escape: real streets from OpenStreetMap as a maze, with zombies in them.
+
+`readers` and `overpass` give ways, `carving` makes a `City` of them, and the `atlas` keeps it.
+"""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from ai_maze.addon import Addon, Agent, Visit
+from ai_maze.addons.city.agent import Expert
+from ai_maze.addons.city.commands import COMMANDS
+from ai_maze.addons.city.mode import CITY
+from ai_maze.storage import files
+from ai_maze.ui.scenes import Scene
+
+MAP_SUFFIXES = {".osm", ".geojson", ".pbf", ".gz", ".bz2"}
+MAP_WORDS = (b'"elements"', b'"features"', b"<osm")  # for .json and .xml, which others use too
+
+
+def open_lobby(visit: Visit) -> Scene:
+    from ai_maze.addons.city.screen import CityScene
+
+    return CityScene(visit)
+
+
+def open_dropped(visit: Visit, path: Path) -> bool:
+    if not (path.is_file() and is_street_map(path)):
+        return False
+    from ai_maze.addons.city.screen import CityScene
+
+    scene = CityScene(visit)
+    visit.game.push(scene)
+    scene.import_file(path)
+    return True
+
+
+def is_street_map(path: Path) -> bool:
+    with files.explained("read", path), path.open("rb") as file:
+        start = file.read(4096)
+    return path.suffix.lower() in MAP_SUFFIXES or any(word in start for word in MAP_WORDS)
+
+
+ADDON = Addon(
+    commands=COMMANDS,
+    modes=(CITY,),
+    agents=(Agent("expert", (CITY.key,), Expert),),
+    lobbies={CITY.key: open_lobby},
+    drops=open_dropped,
+)

@@ -1,0 +1,109 @@
+"""`city import`, `city fetch` and `city list`."""
+
+from __future__ import annotations
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ai_maze.addon import Command, Report
+from ai_maze.addons.city.city import CREDIT, City, Place
+from ai_maze.addons.city.saved_cities import SavedCities, built_in_city
+from ai_maze.storage import files
+from ai_maze.storage.folders import Folders
+
+if TYPE_CHECKING:
+    from ai_maze.addons.city.ways import Way
+
+
+def import_city(args: Namespace, folders: Folders) -> Report:
+    from ai_maze.addons.city.places import parse_place
+    from ai_maze.addons.city.readers import read_file
+
+    saved_cities = SavedCities(folders)
+    name = saved_cities.checked_name(args.name)
+    centre = None if args.centre is None else parse_place(args.centre)
+    return carve_and_keep(saved_cities, name, read_file(args.file), centre, args.png)
+
+
+def fetch_city(args: Namespace, folders: Folders) -> Report:
+    from ai_maze.addons.city.overpass import Overpass, chosen_server
+    from ai_maze.addons.city.places import parse_place
+
+    saved_cities = SavedCities(folders)
+    name, centre = saved_cities.checked_name(args.name), parse_place(" ".join(args.place))
+    server = chosen_server(folders) if args.server is None else args.server
+    ways = Overpass().fetch(server, centre, show_received)
+    return carve_and_keep(saved_cities, name, ways, centre, args.png)
+
+
+def show_received(count: int) -> None:
+    """Overpass does not say how long its answer is, so there is no percentage to show."""
+    if sys.stderr.isatty():
+        print(f"Downloading: {count // 1000:,} kB (Ctrl-C cancels)", end="\r", file=sys.stderr)
+
+
+def carve_and_keep(
+    saved_cities: SavedCities,
+    name: str,
+    ways: Sequence[Way],
+    centre: Place | None,
+    png: Path | None,
+) -> Report:
+    from ai_maze.addons.city.carving import carve_city
+    from ai_maze.addons.city.picture import as_png
+
+    carving = carve_city(name, ways, centre)
+    if png:
+        files.export(png, as_png(carving, ways))
+    verb = "Replaced" if saved_cities.file_for(name).exists() else "Added"
+    saved_cities.keep(carving.city)
+    return Report(facts(carving.city), f"{verb} {summary(carving.city)}\n{CREDIT}")
+
+
+def list_cities(args: Namespace, folders: Folders) -> Report:
+    cities = [built_in_city(), *SavedCities(folders).added().values()]
+    return Report([facts(city) for city in cities], "\n".join(map(summary, cities)))
+
+
+def facts(city: City) -> dict[str, object]:
+    return {
+        "name": city.name,
+        "columns": city.columns,
+        "rows": city.rows,
+        "floor_tiles": len(city.floor),
+        "junctions": len(city.junctions),
+        "centre": city.centre._asdict(),
+        "built_in": city is built_in_city(),
+    }
+
+
+def summary(city: City) -> str:
+    size = f"{city.columns}x{city.rows} tiles, {len(city.floor)} of them street"
+    return f"{city.name}: {size}, {len(city.junctions)} junctions, around {city.centre}"
+
+
+def saving_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--name", required=True, help="a city of the same name is replaced")
+    parser.add_argument("--png", type=Path, metavar="FILE", help="draw the maze and its streets")
+
+
+def import_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="Overpass JSON, .osm or GeoJSON")
+    parser.add_argument("--centre", metavar="LAT,LON", help="default: the part richest in streets")
+    saving_arguments(parser)
+
+
+def fetch_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("place", nargs="+", metavar="LAT,LON|LINK", help="the middle of the map")
+    parser.add_argument("--server", metavar="URL", help="default: this laptop's map server")
+    saving_arguments(parser)
+
+
+COMMANDS = (
+    Command("city import", "make a city from an OpenStreetMap file", import_city, import_arguments),
+    Command("city fetch", "download the streets around a place", fetch_city, fetch_arguments),
+    Command("city list", "list the cities on this laptop", list_cities),
+)

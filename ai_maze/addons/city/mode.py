@@ -1,0 +1,69 @@
+"""City Escape as a mode of the game."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+
+from pygame import Rect
+
+from ai_maze.addons.city.city import City
+from ai_maze.addons.city.world import CityWorld
+from ai_maze.addons.city.zones import ZONE_RADIUS
+from ai_maze.ui.drawing import BURSTS, Burst, View
+from ai_maze.ui.scenes import MOVE_LESSON, STUN_LESSON, Lesson, PlayScene
+from ai_maze.ui.sound import EFFECTS, NOISE, REED, Song, Tone, jingle
+from ai_maze.ui.theme import GOLD, GOOD, MUTED, WHITE, Palette
+from final_mazeT import Game, Mode, Setup, Stage
+
+
+def city_view(stage: Stage, palette: Palette, area: Rect) -> View:
+    from ai_maze.addons.city.view import CityView
+
+    return CityView(stage, palette, area)
+
+
+def never(_: object) -> bool:
+    """For a hint that has nothing to practise, and so stays up for its full time."""
+    return False
+
+
+CITY = Mode(
+    "city",
+    "City Escape",
+    "Gather the supplies, then reach the helicopter",
+    CityWorld,
+    city_view,
+    Palette((58, 62, 78), (24, 28, 48), (255, 178, 102)),
+    Song(112, 40, (0, 0, 5, 4, 0, 2, 3, 4), tune=7),
+    lessons=(
+        MOVE_LESSON,
+        Lesson("Keep a key held to follow the street round its bends", never),
+        STUN_LESSON._replace(hint="{stun} stuns zombies, so that you can run past them"),
+        Lesson("Floodlit safe zones drive zombies off, until their charge runs out", never),
+    ),
+    effects={
+        **EFFECTS,
+        "alert": [Tone(120, 0.45, -45, 4, REED, 0.2), Tone(127, 0.45, -55, 4, REED, 0.15)],
+        "supply": jingle(67, 72, 76, 79, gap=0.05),
+        "speed": [Tone(300, 0.35, 1500, 7, REED, 0.3)],
+        "invisibility": jingle(88, 83, 79, 76, 71, gap=0.05),
+        "shelter": jingle(60, 67, gap=0.04),
+        "blackout": [Tone(420, 0.5, -340, 5, REED, 0.35)],
+        "evacuation": [Tone(0, 0.07, 0, 35, NOISE, 0.3, 0.3 + 0.09 * beat) for beat in range(14)],
+    },
+    bursts={
+        **BURSTS,
+        "supply": Burst(GOLD, 20, 2.0, ring=True),
+        "speed": Burst(GOLD, 12, 1.4),
+        "invisibility": Burst(WHITE, 12, 1.4),
+        "shelter": Burst(WHITE, 0, ZONE_RADIUS + 2, ring=True),
+        "blackout": Burst(MUTED, 16, ZONE_RADIUS),
+        "evacuation": Burst(GOOD, 0, 4.0, ring=True),
+    },
+)
+
+
+def play_in(game: Game, city: City) -> PlayScene:
+    mode = replace(CITY, world=partial(CityWorld, city=city))
+    return PlayScene(game, mode, Setup(profile=game.stats.profile, variant=city.name))

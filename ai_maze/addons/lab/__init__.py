@@ -1,0 +1,29 @@
+"""The Search Lab: watch, race and measure the solvers, and carve and edit mazes."""
+
+from pathlib import Path
+
+from ai_maze.addon import Addon, Command, Entry, Visit
+from ai_maze.addons.lab import commands, formats
+from ai_maze.search.maze import Maze
+
+
+def open_lab(visit: Visit, maze: Maze | None = None, name: str = "") -> None:
+    from ai_maze.addons.lab.lab_scene import LabScene
+
+    visit.game.push(LabScene(visit, maze, name))
+
+
+def open_dropped(visit: Visit, path: Path) -> bool:
+    if ours := path.suffix.lower() in formats.ENCODERS:
+        open_lab(visit, formats.load(path), path.stem)
+    return ours
+
+
+ADDON = Addon(
+    commands=(
+        Command("maze new", "carve a maze and save it", commands.new, commands.new_arguments),
+        Command("maze solve", "search a maze file", commands.solve, commands.solve_arguments),
+    ),
+    entries=(Entry("Search Lab", open_lab),),
+    drops=open_dropped,
+)

@@ -1,0 +1,169 @@
+"""The lanes of a race, side by side under one zoom, and what the pointer shows in them."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+import pygame
+from pygame import Rect, Surface
+
+from ai_maze.addons.lab import table
+from ai_maze.addons.lab.controls import STAGE
+from ai_maze.addons.lab.lanes import LONGEST_TRACE, Lane, draw_ends, lane_for
+from ai_maze.addons.lab.runs import SOLVERS, Race
+from ai_maze.addons.lab.viewport import Viewport, terrain
+from ai_maze.search.maze import MUD, MUD_COST, Maze
+from ai_maze.ui.drawing import bubble, text
+from ai_maze.ui.theme import ACCENT, BAD, GOOD, SMALL, TEXT, Point
+
+CAPTION, GAP = 20, 6
+ROUTE_SECONDS = 0.7  # that a finished search takes to draw its path
+PLACES = ("1st", "2nd", "3rd", "4th")
+
+
+def lay_out(area: Rect, count: int, maze: Maze) -> list[Rect]:
+    """The rows and columns that show this maze largest."""
+
+    def frames(across: int) -> list[Rect]:
+        down, caption = math.ceil(count / across), CAPTION * (count > 1)
+        width, height = (area.width + GAP) // across, (area.height + GAP) // down
+        first = Rect(area.x, area.y + caption, width - GAP, height - GAP - caption)
+        return [first.move(n % across * width, n // across * height) for n in range(count)]
+
+    def scale(rects: list[Rect]) -> float:
+        return float(
+            min(rects[0].width / maze.tiles.shape[1], rects[0].height / maze.tiles.shape[0])
+        )
+
+    return max(map(frames, range(1, count + 1)), key=scale)
+
+
+class Board:
+    def __init__(self, maze: Maze, solvers: list[str]) -> None:
+        self.maze, self.solvers = maze, solvers
+        self.race: Race | None = None
+        self.lanes: list[Lane] = []
+        self.route_shares: list[float] = []
+        self.pointer: Point | None = None  # in tiles
+        self.pointed = 0  # the lane that it is in
+        self.fit()
+
+    def fit(self) -> None:
+        self.table = Rect(STAGE.left, 0, STAGE.width, table.height(len(self.solvers)))
+        self.table.bottom = STAGE.bottom
+        self.area = Rect(STAGE.topleft, (STAGE.width, self.table.top - GAP - STAGE.top))
+        self.frames = lay_out(self.area, len(self.solvers), self.maze)
+        self.view = Viewport.fitting(self.maze, self.frames[0].size)
+        self.pointed = 0
+
+    def follow(self, maze: Maze, solvers: list[str]) -> None:
+        """Show this maze now. The old lanes go, since their results are no longer true."""
+        reshaped = maze.tiles.shape != self.maze.tiles.shape or len(solvers) != len(self.solvers)
+        self.maze, self.solvers, self.race, self.lanes, self.route_shares = (
+            maze,
+            solvers,
+            None,
+            [],
+            [],
+        )
+        if reshaped:
+            self.pointer = None
+            self.fit()
+
+    def show(self, race: Race) -> None:
+        self.race, self.lanes = race, [lane_for(run) for run in race.runs]
+        self.route_shares = [1.0] * len(self.lanes)
+
+    def zoom(self, factor: float) -> None:
+        middle = self.view.size[0] / 2, self.view.size[1] / 2
+        self.view = self.view.zoomed(
+            factor, self.view.to_pixels(self.pointer) if self.pointer else middle
+        )
+
+    def point(self, position: Point, keep_lane: bool) -> None:
+        """Follow the mouse. A drag stays in the lane where it began."""
+        under = Rect(position, (1, 1)).collidelist(self.frames)
+        if not keep_lane and under < 0:
+            self.pointer = None
+            return
+        self.pointed = self.pointed if keep_lane else under
+        frame = self.frames[self.pointed]
+        self.pointer = self.view.to_tiles((position[0] - frame.x, position[1] - frame.y))
+
+    def seek(self, step: int, seconds: float) -> None:
+        for number, lane in enumerate(self.lanes):
+            lane.seek(step)
+            grown = min(1, self.route_shares[number] + seconds / ROUTE_SECONDS)
+            self.route_shares[number] = grown if step >= lane.run.steps else 0
+
+    def draw(self, screen: Surface, step: int, inspect: bool) -> None:
+        pointer = self.pointer if inspect else None
+        for number, frame in enumerate(self.frames):
+            surface = screen.subsurface(frame)
+            if self.lanes:
+                self.lanes[number].draw(surface, self.view, self.route_shares[number])
+            else:
+                surface.blits(terrain(self.maze, self.view), False)
+                draw_ends(surface, self.maze, self.view)
+            node = self.lanes[number].node_at(*pointer) if self.lanes and pointer else None
+            if node is not None:
+                self.lanes[number].draw_trace(surface, self.view, node, LONGEST_TRACE)
+            if len(self.frames) > 1:
+                self.draw_caption(screen, number, node)
+            elif pointer and node is not None:
+                self.draw_tooltip(screen, pointer, node)
+        if self.race:
+            table.draw_results(screen, self.table, self.race, step)
+
+    def draw_caption(self, screen: Surface, number: int, node: int | None) -> None:
+        """The solver's name, and the figures of the cell pointed at or else how it finished."""
+        frame = self.frames[number]
+        corner = frame.x + max(0, self.view.origin[0]), frame.y + max(0, self.view.origin[1]) - 2
+        title = text(
+            screen, SOLVERS[self.solvers[number]].title, corner, SMALL, ACCENT, "bottomleft"
+        )
+        if self.lanes:
+            lane = self.lanes[number]
+            words, colour = self.placing(lane) if node is None else (figures(lane, node), TEXT)
+            after = title.right + 12
+            text(screen, words, (after, title.top), SMALL, colour, width=frame.right - after)
+
+    def placing(self, lane: Lane) -> table.Entry:
+        if lane.step < lane.run.steps:
+            return "", TEXT
+        ahead = sum(bool(rival.run.path) and rival.run.steps < lane.step for rival in self.lanes)
+        return (f"finished {PLACES[ahead]}", GOOD) if lane.run.path else ("no path", BAD)
+
+    def draw_tooltip(self, screen: Surface, pointer: Point, node: int) -> None:
+        lane, (x, y) = self.lanes[0], self.view.to_pixels(pointer)
+        clear = 40 + lane.ring(self.view)
+        centre = self.area.x + x, self.area.y + y + (clear if y < 2 * clear else -clear)
+        bubble(screen, f"{status(lane, node)}\n{figures(lane, node)}", centre, SMALL, TEXT)
+
+    def draw_cursor(self, screen: Surface) -> None:
+        if self.pointer:
+            size = max(9, round(self.view.scale) + 4)
+            for frame in self.frames:
+                box = Rect(0, 0, size, size)
+                x, y = self.view.to_pixels(self.pointer)
+                box.center = round(x), round(y)
+                pygame.draw.rect(screen.subsurface(frame), ACCENT, box, 3, border_radius=3)
+
+
+def status(lane: Lane, node: int) -> str:
+    run, maze = lane.run, lane.maze
+    place = f"Point {node}" if run.roadmap else "{},{}".format(*maze.xy(node))
+    if not run.roadmap and maze.cells.flat[node] == MUD:
+        place += f" (mud, costs {MUD_COST})"
+    if run.visited_at[node] <= lane.step:
+        return f"{place}: visited at step {run.visited_at[node]:,}"
+    return f"{place}: {'on the frontier' if run.reached_at[node] <= lane.step else 'not reached'}"
+
+
+def figures(lane: Lane, node: int) -> str:
+    """Its g, h and f; of a node that is not reached, only h is known."""
+    run, nodes = lane.run, np.array([node])
+    reached = run.reached_at[node] <= lane.step
+    scores = run.scores(nodes, lane.step) if reached else {"h": run.estimates(nodes)}
+    return ", ".join(f"{name} = {table.figure(values[0])}" for name, values in scores.items())

@@ -1,0 +1,234 @@
+"""What the lab's screens share: small buttons, the clock of an animation, and its controls."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+from pygame import Rect, Surface
+
+from ai_maze.addons.lab.table import counter
+from ai_maze.ui.drawing import canvas, text
+from ai_maze.ui.scenes import Scene, Shell, Widget, arrange, clicked, pressed
+from ai_maze.ui.theme import (
+    ACCENT,
+    HEIGHT,
+    INK,
+    LARGE,
+    MUTED,
+    OUTLINE,
+    PANEL,
+    RAISED,
+    SMALL,
+    TEXT,
+    WIDTH,
+    blend,
+)
+from ai_maze.ui.widgets import Choice
+from final_mazeT import clamp
+
+SIDE = Rect(14, 58, 226, 30)  # the first row of the column at the left
+STAGE = Rect(254, 76, 1012, 572)  # the maze, and whatever is under it
+BAR_TOP = 655
+SENTENCE = (STAGE.left, 53)
+
+INSTANT = math.inf
+SPEEDS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 20_000, 100_000, INSTANT)
+GOOD_SECONDS = 7  # for a whole animation, until the student chooses a speed
+
+Shapes = tuple[tuple[tuple[int, int], ...], ...]
+PLAY: Shapes = (((-5, -8), (8, 0), (-5, 8)),)
+PAUSE: Shapes = (((-6, -7), (-3, -7), (-3, 7), (-6, 7)), ((3, -7), (6, -7), (6, 7), (3, 7)))
+FORWARD: Shapes = (((-6, -6), (2, 0), (-6, 6)), ((4, -6), (6, -6), (6, 6), (4, 6)))
+BACKWARD: Shapes = tuple(tuple((-x, y) for x, y in shape) for shape in FORWARD)
+
+
+class Chip(Widget):
+    """A small button. `lit` says whether it is switched on; `tip` is shown while it is selected."""
+
+    def __init__(
+        self,
+        label: str,
+        action: Callable[[], object],
+        key: str = "",
+        tip: str = "",
+        lit: Callable[[], bool] = lambda: False,
+        icon: Callable[[], Shapes] | None = None,
+    ) -> None:
+        super().__init__(label)
+        self.action, self.key, self.tip, self.lit, self.icon = action, key, tip, lit, icon
+
+    def activate(self) -> None:
+        self.action()
+
+    def draw(self, screen: Surface, selected: bool) -> None:
+        fill = ACCENT if self.lit() else blend(PANEL, ACCENT, 0.2) if selected else PANEL
+        pygame.draw.rect(screen, fill, self.rect, border_radius=8)
+        if selected or not self.lit():
+            edge, width = (TEXT, 2) if selected else (OUTLINE, 1)
+            pygame.draw.rect(screen, edge, self.rect, width, border_radius=8)
+        self.draw_content(screen, self.rect.inflate(-22, 0), selected)
+
+    def draw_content(self, screen: Surface, inside: Rect, selected: bool) -> None:
+        (x, y), (strong, weak) = inside.center, (INK, INK) if self.lit() else (TEXT, MUTED)
+        if self.icon:
+            for shape in self.icon():
+                pygame.draw.polygon(screen, strong, [(x + dx, y + dy) for dx, dy in shape])
+        elif self.key:
+            text(screen, self.label, (inside.left, y + 1), SMALL, strong, "midleft")
+            text(screen, self.key, (inside.right, y + 1), SMALL, weak, "midright")
+        else:
+            text(screen, self.label, (x, y + 1), SMALL, strong, "center")
+
+
+class Playback:
+    """How far an animation has got, and how fast it goes."""
+
+    def __init__(self) -> None:
+        self.steps, self.position, self.playing = 0, 0.0, False
+        self.speed: float = SPEEDS[0]  # steps a second
+        self.chosen = False  # the student has set the speed
+
+    @property
+    def step(self) -> int:
+        return int(self.position)
+
+    @property
+    def finished(self) -> bool:
+        return self.position >= self.steps
+
+    def load(self, steps: int, play: bool) -> None:
+        """Play a new animation from its start, or show its end."""
+        self.steps, self.position, self.playing = steps, 0 if play else steps, play
+        if not self.chosen:
+            self.speed = min(
+                SPEEDS[2:-1], key=lambda s: abs(math.log((steps + 1) / s / GOOD_SECONDS))
+            )
+
+    def set_speed(self, speed: float) -> None:
+        self.speed, self.chosen = speed, True
+
+    def shift_speed(self, notches: int) -> None:
+        self.set_speed(SPEEDS[int(clamp(SPEEDS.index(self.speed) + notches, 0, len(SPEEDS) - 1))])
+
+    def seek(self, step: float) -> None:
+        self.position, self.playing = round(clamp(step, 0, self.steps)), False
+
+    def nudge(self, steps: int) -> None:
+        self.seek(self.step + steps)
+
+    def toggle(self) -> None:
+        self.position = 0 if self.finished else self.position
+        self.playing = not self.playing
+
+    def update(self, seconds: float) -> None:
+        if self.playing:
+            gained = self.steps if self.speed == INSTANT else seconds * self.speed
+            self.position = min(self.steps, self.position + gained)
+            self.playing = not self.finished
+
+
+class PlayerScene(Scene):
+    """A screen with an animation, and the bar that plays, steps and scrubs it.
+
+    All that does not move is drawn once, and again only after `stale` is set.
+    """
+
+    TRACK = Rect(408, BAR_TOP + 13, 456, 8)
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.playback = playback = Playback()
+        self.chrome, self.stale = canvas(WIDTH, HEIGHT), True
+        self.scrubbing = False
+        self.play_button = Chip(
+            "Play or pause", playback.toggle, icon=lambda: PAUSE if playback.playing else PLAY
+        )
+        steppers = [
+            Chip("Step back", partial(playback.nudge, -1), icon=lambda: BACKWARD),
+            self.play_button,
+            Chip("Step forward", partial(playback.nudge, 1), icon=lambda: FORWARD),
+        ]
+        arrange(steppers, Rect(STAGE.left, BAR_TOP, 42, 34), columns=3, gap=5)
+        speeds = {s: "Instant" if s == INSTANT else f"{s:,} step{'s' * (s > 1)}/s" for s in SPEEDS}
+        self.speed = Choice("", speeds, playback.speed, playback.set_speed)
+        self.speed.rect = Rect(STAGE.right - 220, BAR_TOP, 220, 34)
+        self.transport: list[Widget] = [*steppers, self.speed]
+        self.keys: dict[int, Callable[[], object]] = {
+            pygame.K_SPACE: playback.toggle,
+            pygame.K_HOME: partial(playback.seek, 0),
+            pygame.K_END: partial(playback.seek, math.inf),
+            pygame.K_PAGEUP: partial(playback.shift_speed, 1),
+            pygame.K_PAGEDOWN: partial(playback.shift_speed, -1),
+        }
+
+    def enter(self) -> None:
+        self.stale = True
+
+    def handle(self, event: pygame.event.Event) -> None:
+        selected = self.menu.selected
+        if not self.scrub(event) and not (event.type == pygame.KEYDOWN and self.press(event)):
+            super().handle(event)
+        if event.type == pygame.MOUSEMOTION and not any(
+            w.rect.collidepoint(event.pos) for w in self.menu.widgets
+        ):
+            self.rest()
+        self.stale |= event.type != pygame.MOUSEMOTION or selected is not self.menu.selected
+
+    def rest(self) -> None:
+        """With the mouse on no button, the keys work the animation."""
+        if not getattr(self.menu.selected, "takes_text", False):
+            self.menu.index = self.menu.widgets.index(self.play_button)
+
+    def press(self, event: pygame.event.Event) -> bool:
+        """Left and right step, so up and down go through all the buttons in turn."""
+        widgets, selected = self.menu.widgets, self.menu.selected
+        if event.key in self.keys:
+            self.keys[event.key]()
+        elif pressed(event, pygame.K_LEFT, pygame.K_RIGHT) and not isinstance(selected, Choice):
+            stride = max(10, self.playback.steps // 50) if shifted(event) else 1
+            self.playback.nudge(stride if event.key == pygame.K_RIGHT else -stride)
+        elif pressed(event, pygame.K_UP, pygame.K_DOWN):
+            onward = 1 if event.key == pygame.K_DOWN else -1
+            self.menu.select(widgets[(self.menu.index + onward) % len(widgets)])
+        else:
+            return False
+        return True
+
+    def scrub(self, event: pygame.event.Event) -> bool:
+        if clicked(event):
+            self.scrubbing = bool(self.TRACK.inflate(20, 28).collidepoint(event.pos))
+        elif event.type == pygame.MOUSEBUTTONUP:
+            self.scrubbing = False
+        if not (self.scrubbing and hasattr(event, "pos")):
+            return False
+        self.playback.seek(self.playback.steps * (event.pos[0] - self.TRACK.x) / self.TRACK.width)
+        return True
+
+    def update(self, seconds: float) -> None:
+        was_playing = self.playback.playing
+        self.playback.update(seconds)
+        self.stale |= was_playing != self.playback.playing
+
+    def draw(self, screen: Surface) -> None:
+        if self.stale:
+            self.stale, self.speed.value = False, self.playback.speed
+            self.chrome.fill(INK)
+            text(self.chrome, self.title, (SIDE.left + 2, 16), LARGE, ACCENT)
+            text(self.chrome, self.help, (SIDE.left + 2, HEIGHT - 24), SMALL, MUTED)
+            pygame.draw.rect(self.chrome, RAISED, self.TRACK, border_radius=4)
+            self.draw_content(self.chrome)
+            self.menu.draw(self.chrome)
+        screen.blit(self.chrome, (0, 0))
+        playback, done = self.playback, self.TRACK.copy()
+        done.width = round(done.width * playback.position / max(1, playback.steps))
+        screen.fill(ACCENT, done)
+        pygame.draw.circle(screen, TEXT, done.midright, 9)
+        count = f"{playback.step:,} of {playback.steps:,}"
+        counter(screen, count, (self.speed.rect.left - 12, done.top - 3), MUTED)
+
+
+def shifted(event: pygame.event.Event) -> bool:
+    return bool(getattr(event, "mod", 0) & pygame.KMOD_SHIFT)

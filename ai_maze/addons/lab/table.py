@@ -1,0 +1,95 @@
+"""The table under the maze, and the words for a result."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+from itertools import accumulate
+
+from pygame import Rect, Surface
+
+from ai_maze.addons.lab.runs import NEVER, Race, Run
+from ai_maze.ui.drawing import lettering, text
+from ai_maze.ui.theme import ACCENT, BAD, GOLD, GOOD, MUTED, SMALL, TEXT, Colour
+
+ROW = 22
+NAME_WIDTH, NARROWEST, PADDING = 130, 60, 14
+PENDING = "-"
+
+Entry = tuple[str, Colour]
+
+
+def height(runs: int) -> int:
+    return 10 + (runs + 1) * ROW
+
+
+def figure(value: float) -> str:
+    return f"{value:,.0f}" if value == int(value) else f"{value:,.1f}"
+
+
+def duration(seconds: float) -> str:
+    return (
+        f"{seconds:.2f} s"
+        if seconds >= 1
+        else f"{seconds * 1000:.{2 if seconds < 0.01 else 0}f} ms"
+    )
+
+
+def verdict(run: Run, value: float, best: float | None) -> Entry:
+    if run.roadmap or best is None:  # straight lines cut corners, so it is no fair comparison
+        return "off grid", MUTED
+    return ("yes", GOOD) if value == best else (f"no, +{figure(value - best)}", GOLD)
+
+
+def headings(muddy: bool) -> list[str]:
+    quality = ["Length", "Shortest?", "Cost", *["Cheapest?"] * muddy]
+    return [*quality, "Visited", "Operations", "Peak frontier", "Search time"]
+
+
+def entries(race: Race, run: Run, step: int = NEVER) -> list[Entry]:
+    """The counts follow the step, and the rest shows once the search is over."""
+    counts = [(f"{count:,}", TEXT) for count in run.tally(step)]
+    blanks = [(PENDING, MUTED)] * (2 + run.maze.muddy)
+    if step < run.steps:
+        return [(PENDING, MUTED), *blanks, *counts, (PENDING, MUTED)]
+    if run.length is None or run.cost is None:
+        quality = [("no path" if race.fewest_moves is None else "missed it", BAD), *blanks]
+    else:
+        quality = [(figure(run.length), TEXT), verdict(run, run.length, race.fewest_moves)]
+        quality += [(figure(run.cost), TEXT)]
+        quality += [verdict(run, run.cost, race.lowest_cost)] * run.maze.muddy
+    return [*quality, *counts, (duration(run.seconds), TEXT)]
+
+
+def counter(surface: Surface, words: str, topright: tuple[int, int], colour: Colour) -> None:
+    """Text whose digits may change every frame. Each is set once, and not each new number."""
+    right, top = topright
+    for piece in reversed(re.findall(r"\d|\D+", words)):
+        image = lettering(piece, SMALL, colour)
+        right -= image.get_width()
+        surface.blit(image, (right, top))
+
+
+@cache
+def column_edges(width: int, muddy: bool) -> list[float]:
+    """Each column's right edge, such that the gaps between the headings are equal."""
+    widths = [max(NARROWEST, lettering(h, SMALL, MUTED).get_width()) for h in headings(muddy)]
+    gap = (width - NAME_WIDTH - PADDING - sum(widths)) / len(widths)
+    return list(accumulate((w + gap for w in widths), initial=NAME_WIDTH))[1:]
+
+
+def draw_row(surface: Surface, table: Rect, row: int, muddy: bool, cells: list[Entry]) -> None:
+    (name, colour), y = cells[0], table.top + 9 + row * ROW
+    text(surface, name, (table.left + PADDING, y), SMALL, colour)
+    for edge, (words, colour) in zip(column_edges(table.width, muddy), cells[1:], strict=True):
+        counter(surface, words, (round(table.left + edge), y), colour)
+
+
+def draw_headings(surface: Surface, table: Rect, muddy: bool) -> None:
+    draw_row(surface, table, 0, muddy, [(words, MUTED) for words in ("Solver", *headings(muddy))])
+
+
+def draw_results(surface: Surface, table: Rect, race: Race, step: int) -> None:
+    for row, run in enumerate(race.runs, 1):
+        cells = [(run.solver.title, ACCENT), *entries(race, run, step)]
+        draw_row(surface, table, row, run.maze.muddy, cells)

@@ -1,0 +1,130 @@
+"""The settings screen. Every change takes effect, and is saved, at once."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+import pygame
+from pygame import Rect, Surface
+
+from ai_maze.ui.drawing import paragraph
+from ai_maze.ui.scenes import (
+    DEFAULT_KEYS,
+    MOVES,
+    Button,
+    Dialog,
+    Scene,
+    Widget,
+    arrange,
+    key_label,
+    key_name,
+)
+from ai_maze.ui.theme import MARGIN
+from ai_maze.ui.widgets import Choice
+from final_mazeT import RECIPES, Game, Profile
+
+Bindings = Mapping[str, tuple[str, ...]]
+
+VOLUMES = {step / 10: f"{step * 10}%" if step else "Off" for step in range(11)}
+SPEEDS = {0.5: "50%", 0.75: "75%", 1.0: "100%", 1.25: "125%"}
+OFF_ON = {False: "Off", True: "On"}
+PROFILES = {"": "Automatic"} | {profile.value: profile.value for profile in Profile}
+CHOICES: dict[str, tuple[str, Mapping[Any, str], str]] = {
+    "music": ("Music", VOLUMES, ""),
+    "effects": ("Effects", VOLUMES, ""),
+    "speed": ("Game speed", SPEEDS, "A run below 100% is marked as assisted on the scoreboard."),
+    "reduced_motion": (
+        "Reduced motion",
+        OFF_ON,
+        "No shaking, no sparks, and a still title screen.",
+    ),
+    "director": (
+        "Director",
+        OFF_ON,
+        "It eases the game after a death and hardens it after a win. Applies from the next game.",
+    ),
+    "profile": ("Profile", PROFILES, ""),
+}
+RESERVED_KEYS = ("", "UNKNOWN", "ESCAPE", "F11")
+
+
+def rebind(bindings: Bindings, control: str, key: str) -> dict[str, tuple[str, ...]]:
+    """Give a control a new key. A control that is robbed of its only key gets one in exchange."""
+    arrow = DEFAULT_KEYS[control][0] if control in MOVES else None
+    kept = tuple(old for old in bindings[control] if old == arrow != key)
+    freed = tuple(old for old in bindings[control] if old != key)[-1:]
+    changed = {
+        name: tuple(old for old in keys if old != key) or freed for name, keys in bindings.items()
+    }
+    taken = {old for name, keys in changed.items() if name != control for old in keys}
+    return changed | {control: (key, *(old for old in kept if old not in taken))}
+
+
+class SettingsScene(Scene):
+    title = "Settings"
+    help = "Arrows: choose and change     Tab: next     Enter: set a key     Esc: back"
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.game = game
+
+    def enter(self) -> None:
+        settings = self.game.stats.settings
+        choices: list[Widget] = [
+            Choice(label, options, getattr(settings, name), partial(self.change, name))
+            for name, (label, options, _) in CHOICES.items()
+        ]
+        choices.append(Button("Back", self.back, aside="Esc"))
+        keys = [
+            Button(
+                name.capitalize(), partial(self.ask, name), aside=" or ".join(map(key_label, ks))
+            )
+            for name, ks in self.game.keyboard.bindings.items()
+        ]
+        keys.append(Button("Reset the keys", partial(self.set_keys, {})))
+        arrange(choices, Rect(MARGIN, 108, 600, 46))
+        arrange(keys, Rect(704, 108, 520, 46))
+        self.set_menu([*choices, *keys])
+
+    def change(self, name: str, value: object) -> None:
+        self.game.stats.change_settings(**{name: value})
+        self.game.apply_settings()
+
+    def ask(self, control: str) -> None:
+        self.game.push(KeyScene(self, control))
+
+    def set_keys(self, bindings: Bindings) -> None:
+        usual = self.game.keyboard.defaults
+        self.change("keys", {name: ks for name, ks in bindings.items() if ks != usual[name]})
+        self.enter()
+
+    def explanation(self) -> str:
+        name = dict(enumerate(CHOICES)).get(self.menu.index)
+        if name == "profile":
+            stats = self.game.stats
+            why = "" if stats.settings.profile else f", as {stats.averages.reason}"
+            return f"{stats.profile.value}{why}. It brings {RECIPES[stats.profile].summary}."
+        return CHOICES[name][2] if name else ""
+
+    def draw_content(self, screen: Surface) -> None:
+        paragraph(screen, self.explanation(), Rect(MARGIN, 520, 600, 120))
+
+
+class KeyScene(Dialog):
+    """Waits for the next key."""
+
+    def __init__(self, settings: SettingsScene, control: str) -> None:
+        cancel = Button("Cancel", settings.game.pop, aside="Esc")
+        super().__init__(settings.game, control.capitalize(), "Press the new key.", [cancel])
+        self.settings, self.control = settings, control
+
+    def handle(self, event: pygame.event.Event) -> None:
+        typed = event.type == pygame.KEYDOWN and not hasattr(event, "control")  # not a gamepad
+        if typed and key_name(event) not in RESERVED_KEYS:
+            bindings = self.settings.game.keyboard.bindings
+            self.settings.set_keys(rebind(bindings, self.control, key_name(event)))
+            self.back()
+        else:
+            super().handle(event)

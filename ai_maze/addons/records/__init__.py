@@ -1,0 +1,65 @@
+"""Records: the route review, progress, the scoreboard, the daily maze and `stats export`."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from ai_maze.addon import Addon, Command, Entry, Report, Visit
+from ai_maze.addons.records.daily import DAILY
+from ai_maze.storage.folders import Folders
+from ai_maze.storage.laptop import Laptop
+from ai_maze.ui.scenes import Scene
+
+
+def install(visit: Visit) -> None:
+    from ai_maze.addons.records.review import RouteReview
+
+    visit.game.overlays.append(RouteReview())
+
+
+def open_lobby(visit: Visit) -> Scene:
+    from ai_maze.addons.records.lobby import Lobby
+
+    return Lobby(visit)
+
+
+def open_progress(visit: Visit) -> None:
+    from ai_maze.addons.records.progress import ProgressScene
+
+    visit.game.push(ProgressScene(visit.game))
+
+
+def open_scoreboard(visit: Visit) -> None:
+    from ai_maze.addons.records.scoreboard import Scoreboard
+
+    visit.game.push(Scoreboard(visit))
+
+
+def scoreboard_allowed(visit: Visit) -> bool:
+    return not Laptop.load(visit.folders).hide_scoreboard
+
+
+def export_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--player", metavar="NAME", help="only this player's results")
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="write to a file")
+
+
+def export_stats(args: Namespace, folders: Folders) -> Report:
+    from ai_maze.addons.records.export import run
+
+    return run(args, folders)
+
+
+ADDON = Addon(
+    commands=(
+        Command("stats export", "print every result as CSV", export_stats, export_arguments),
+    ),
+    modes=(DAILY,),
+    lobbies={DAILY.key: open_lobby},
+    entries=(
+        Entry("Progress", open_progress),
+        Entry("Scoreboard", open_scoreboard, scoreboard_allowed),
+    ),
+    install=install,
+)

@@ -1,0 +1,98 @@
+"""The screen before the daily maze: today's standings, and whose ghost to race."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from concurrent.futures import Future
+from datetime import date
+from functools import partial
+
+from pygame import Rect, Surface
+
+from ai_maze.addon import Visit
+from ai_maze.addons.records.daily import DAILY, seed_and_setup
+from ai_maze.addons.records.ghost import Ghost, Race, beats, best_run
+from ai_maze.addons.records.ranking import Standing, Standings, duration, survey
+from ai_maze.addons.records.table import draw_notice, draw_table, page_of
+from ai_maze.replay import Replay
+from ai_maze.storage.laptop import Laptop
+from ai_maze.ui.drawing import paragraph
+from ai_maze.ui.scenes import Button, PlayScene, Scene, arrange
+from ai_maze.ui.theme import SMALL
+
+FIRST_BUTTON = Rect(884, 108, 340, 64)
+NOTES = Rect(888, 430, 332, 200)
+ABOUT = (
+    "Everyone gets this same maze today, whatever their profile or settings."
+    " Try as often as you like: your quickest run counts, and becomes your ghost."
+)
+
+
+class Lobby(Scene):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit.game)
+        self.visit = visit
+        self.board: list[Standing] = []
+        self.race: Race | None = None
+
+    def enter(self) -> None:
+        visit, today = self.visit, date.today()
+        self.title = f"{DAILY.title}: {today:%A} {today.day} {today:%B}"
+        self.world = DAILY.world(*seed_and_setup(today))
+        self.best = best_run(visit.folders, visit.player.key, self.world)
+        just_run = self.race and self.race.best  # which may not be on disk yet
+        if just_run and just_run.about.variant == today.isoformat() and beats(just_run, self.best):
+            self.best = just_run
+        self.hidden = Laptop.load(visit.folders).hide_scoreboard
+        self.reading: Future[Standings] | None = survey(visit, others=not self.hidden)
+        self.lay_out()
+
+    def update(self, seconds: float) -> None:
+        if self.reading and self.reading.done():
+            self.board = self.reading.result().boards.get((DAILY.key, self.world.setup.variant), [])
+            self.reading = None
+            self.lay_out()
+
+    def lay_out(self) -> None:
+        buttons = [*self.races(), Button("Back", self.back, aside="Esc")]
+        labels = [button.label for button in buttons]
+        if self.menu.selected and self.menu.selected.label in labels:
+            self.menu.index = labels.index(self.menu.selected.label)
+        arrange(buttons, FIRST_BUTTON)
+        self.set_menu(buttons)
+
+    def races(self) -> Iterator[Button]:
+        if self.best:
+            yield Button("Race your ghost", self.start, f"Your best: {time_of(self.best)}")
+        else:
+            yield Button("Play", self.start, "Set your first time")
+        if leader := self.leader():
+            hint = f"{time_of(leader.run)} by {leader.name}"
+            yield Button("Race the leader", partial(self.start, leader), hint)
+        if self.best:
+            yield Button("Play alone", partial(self.start, alone=True), "With no ghost")
+
+    def leader(self) -> Ghost | None:
+        if not self.board or self.board[0].key == self.visit.player.key:
+            return None
+        run = best_run(self.visit.folders, self.board[0].key, self.world)
+        return Ghost(self.board[0].name, run) if run else None
+
+    def start(self, rival: Ghost | None = None, alone: bool = False) -> None:
+        game, self.race = self.visit.game, Race(self.visit, self.best, rival, alone)
+        game.push(PlayScene(game, DAILY, self.world.setup, self.world.seed, overlays=[self.race]))
+
+    def draw_content(self, screen: Surface) -> None:
+        own_key = self.visit.player.key
+        if self.board:
+            draw_table(screen, self.board, page_of(self.board, own_key), own_key, "")
+        elif self.reading:
+            draw_notice(screen, "Reading today's results...")
+        else:
+            who = "You have not" if self.hidden else "Nobody has"
+            draw_notice(screen, f"{who} found the way out yet today.")
+        paragraph(screen, ABOUT, NOTES, SMALL)
+
+
+def time_of(run: Replay) -> str:
+    return duration(run.about.seconds) + " (assisted)" * bool(run.about.assists)

@@ -1,0 +1,109 @@
+"""The scoreboard: every player's best, on one board for each mode and variant."""
+
+from __future__ import annotations
+
+import pygame
+from pygame import Rect, Surface
+
+from ai_maze.addon import Visit
+from ai_maze.addons.records.ranking import Rules, Standing, Standings, survey
+from ai_maze.addons.records.table import PAGE, draw_notice, draw_table, page_of
+from ai_maze.ui.drawing import paragraph
+from ai_maze.ui.scenes import Button, Scene, Widget, arrange, pressed
+from ai_maze.ui.screens import ListScene
+from ai_maze.ui.theme import BAD, SMALL
+from ai_maze.ui.widgets import Choice
+from final_mazeT import MAZE
+
+NOTES = Rect(888, 350, 332, 300)
+ASSISTS = "Runs with an assist (the X-ray, a slower speed) are marked, and rank below the others."
+
+
+class Scoreboard(Scene):
+    title = "Scoreboard"
+    help = "Up, Down: choose     Left, Right: change     Page Up, Page Down: more     Esc: back"
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit.game)
+        self.own_key, self.rules = visit.player.key, Rules.of(visit.game.modes)
+        self.modes = {mode.key: mode for mode in visit.game.modes}
+        last = visit.game.stats.history[-1:]
+        self.mode = last[0].mode if last and last[0].mode in self.modes else MAZE.key
+        self.variant, self.page = "", 0
+        self.reading, self.standings = survey(visit), Standings({}, [])
+        self.lay_out()
+
+    @property
+    def board(self) -> list[Standing]:
+        return self.standings.boards.get((self.mode, self.variant), [])
+
+    @property
+    def pages(self) -> int:
+        return max(1, -(-len(self.board) // PAGE))
+
+    @property
+    def ready(self) -> bool:
+        return self.reading.done() and self.standings is self.reading.result()
+
+    def variants(self) -> list[str]:
+        """This mode's boards: the plain one, and then the one with the newest entry first."""
+        newest = {
+            variant: max(standing.result.played for standing in standings)
+            for (mode, variant), standings in self.standings.boards.items()
+            if mode == self.mode
+        }
+        return sorted(newest, key=lambda v: (not v, newest[v], v), reverse=True) or [""]
+
+    def show_mode(self, mode: str) -> None:
+        self.mode = mode
+        self.show_variant(self.variants()[0])
+
+    def show_variant(self, variant: str) -> None:
+        self.variant = variant
+        self.show_page(page_of(self.board, self.own_key))
+
+    def show_page(self, page: int) -> None:
+        self.page = page % self.pages
+        self.lay_out()
+
+    def lay_out(self) -> None:
+        titles = {key: mode.title for key, mode in self.modes.items()}
+        for key, _ in self.standings.boards:
+            titles.setdefault(key, key.capitalize())
+        variants = {variant: variant or "Standard" for variant in self.variants()}
+        pages = {page: f"Page {page + 1} of {self.pages}" for page in range(self.pages)}
+        widgets: list[Widget] = [Choice("", titles, self.mode, self.show_mode)]
+        if list(variants) != [""]:
+            widgets.append(Choice("", variants, self.variant, self.show_variant))
+        if self.pages > 1:
+            widgets.append(Choice("", pages, self.page, self.show_page))
+        widgets.append(Button("Back", self.back, aside="Esc"))
+        arrange(widgets, ListScene.FIRST_ACTION)
+        self.set_menu(widgets)
+
+    def handle(self, event: pygame.event.Event) -> None:
+        if pressed(event, pygame.K_PAGEDOWN, pygame.K_PAGEUP):
+            self.show_page(self.page + (1 if event.key == pygame.K_PAGEDOWN else -1))
+        elif event.type == pygame.MOUSEWHEEL and event.y:
+            self.show_page(self.page + (1 if event.y < 0 else -1))
+        else:
+            super().handle(event)
+
+    def update(self, seconds: float) -> None:
+        if self.reading.done() and not self.ready:
+            self.standings = self.reading.result()
+            self.show_mode(self.mode)
+
+    def draw_content(self, screen: Surface) -> None:
+        mode = self.modes.get(self.mode)
+        if self.board:
+            level = "" if not mode else "Level" if mode.campaign else "Wave" * mode.endless
+            draw_table(screen, self.board, self.page, self.own_key, level)
+        else:
+            empty = "Nobody is on this board yet. Be the first!"
+            draw_notice(screen, empty if self.ready else "Reading everyone's results...")
+        below = paragraph(screen, f"{self.rules.explain(self.mode)}\n\n{ASSISTS}", NOTES, SMALL)
+        if problems := self.standings.problems:
+            more = f" ({len(problems)} files in all.)" * (len(problems) > 1)
+            area = NOTES.move(0, below - NOTES.top + SMALL)
+            paragraph(screen, f"Left out: {problems[0]}{more}", area, SMALL, BAD)

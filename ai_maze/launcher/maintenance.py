@@ -1,0 +1,50 @@
+"""Looking after a laptop: `doctor`, `backup` and `restore`."""
+
+from __future__ import annotations
+
+import sys
+from argparse import ArgumentParser, Namespace
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ai_maze.addon import Command, Report
+from ai_maze.storage.folders import Folders
+
+if TYPE_CHECKING:
+    from ai_maze.storage.backup import Summary
+
+
+def run_doctor(args: Namespace, folders: Folders) -> Report:
+    from ai_maze.launcher import doctor
+
+    return doctor.report(doctor.examine(folders, args.catalog, args.camera))
+
+
+def run_backup(args: Namespace, folders: Folders) -> Report:
+    from ai_maze.storage import backup
+
+    return report_on(backup.create(folders, args.file.expanduser()))
+
+
+def run_restore(args: Namespace, folders: Folders) -> Report:
+    from ai_maze.storage import backup
+
+    return report_on(backup.restore(folders, args.file.expanduser()))
+
+
+def report_on(summary: Summary) -> Report:
+    for problem in summary.problems:
+        print(problem, file=sys.stderr)
+    return Report(asdict(summary), summary.text, failed=bool(summary.problems))
+
+
+def file_argument(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="the backup, such as class.zip")
+
+
+COMMANDS = (
+    Command("backup", "put every player in one file", run_backup, file_argument),
+    Command("restore", "add a backup's players to this laptop's", run_restore, file_argument),
+    Command("doctor", "check this computer, and say how to cure each fault", run_doctor),
+)

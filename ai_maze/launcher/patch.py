@@ -1,0 +1,112 @@
+"""The one place where the launcher reaches into the game, and undoes it again."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
+from types import ModuleType
+
+import pygame
+
+from ai_maze.addon import Catalog, Entry, Visit
+from ai_maze.storage.errors import UserError
+from ai_maze.storage.folders import Folders
+from ai_maze.storage.names import Player
+from final_mazeT import (
+    ACCENT,
+    BODY,
+    TEXT,
+    WIDTH,
+    Button,
+    Game,
+    TitleScene,
+    lettering,
+    paint_player,
+    panel,
+    sprite,
+    stamp,
+    text,
+)
+
+BADGE_NAME_WIDTH = 420
+
+
+@contextmanager
+def visiting(
+    module: ModuleType,
+    catalog: Catalog,
+    folders: Folders,
+    player: Player,
+    seed: int | None = None,
+    camera: str | None = None,
+) -> Iterator[Visit]:
+    """A game that saves as this player, with the add-ons in it, for the length of a `with`."""
+    with ExitStack() as cleanup:
+        swap(cleanup, module, "SAVE_FILE", folders.stats_file(player.key))
+        visit = Visit(module.Game(seed=seed), player, folders, catalog, camera, cleanup)
+        wrap_menu(visit, module.Game)
+        install(visit)
+        yield visit
+
+
+def swap(cleanup: ExitStack, owner: object, name: str, value: object) -> None:
+    cleanup.callback(setattr, owner, name, getattr(owner, name))
+    setattr(owner, name, value)
+
+
+def wrap_menu(visit: Visit, game_class: type[Game]) -> None:
+    build_menu, draw_menu = game_class.build_menu, game_class.draw_menu
+
+    def build_with_entries(game: Game) -> list[Button]:
+        *modes, leave = build_menu(game)
+        shown = [e for e in visit.catalog.entries if e.shown is None or e.shown(visit)]
+        entries = [button_for(visit, entry) for entry in shown]
+        return [*modes, *entries, Button("Switch player", game.stop), leave]
+
+    def draw_with_badge(game: Game, screen: pygame.Surface) -> None:
+        draw_menu(game, screen)
+        draw_badge(screen, visit.player.name)
+
+    swap(visit.cleanup, game_class, "build_menu", build_with_entries)
+    swap(visit.cleanup, game_class, "draw_menu", draw_with_badge)
+
+
+def button_for(visit: Visit, entry: Entry) -> Button:
+    return Button(entry.label, partial(entry.open, visit))
+
+
+def draw_badge(screen: pygame.Surface, name: str) -> None:
+    badge = pygame.Rect(0, 24, lettering(name, BODY, TEXT, BADGE_NAME_WIDTH).get_width() + 72, 46)
+    badge.right = WIDTH - 36
+    panel(screen, badge, edge=ACCENT)
+    stamp(screen, sprite(paint_player, 34), (badge.x + 28, badge.centery))
+    text(screen, name, (badge.x + 54, badge.centery + 1), anchor="midleft", width=BADGE_NAME_WIDTH)
+
+
+def install(visit: Visit) -> None:
+    game, catalog = visit.game, visit.catalog
+    game.modes[:] = catalog.modes.values()
+    game.pause_entries += [
+        partial(button_for, visit, e) for e in catalog.entries if e.in_pause_menu
+    ]
+    game.listeners.append(partial(open_dropped_file, visit))
+    catalog.prepare(game)
+    for addon in catalog.addons:
+        game.lobbies |= {key: partial(lobby, visit) for key, lobby in addon.lobbies.items()}
+        if addon.install:
+            addon.install(visit)
+
+
+def open_dropped_file(visit: Visit, event: pygame.event.Event) -> None:
+    """Hand a file that is dropped on the main menu to the add-on whose kind it is."""
+    game = visit.game
+    if event.type != pygame.DROPFILE or not (game.scenes and isinstance(game.scene, TitleScene)):
+        return
+    path = Path(event.file)
+    try:
+        if not any(addon.drops and addon.drops(visit, path) for addon in visit.catalog.addons):
+            game.notify(f"{path.name} is not a maze, a street map, a replay or a network.")
+    except UserError as error:
+        game.notify(str(error))

@@ -1,0 +1,1 @@
+"""Mazes to search, the searches, and the carvers."""

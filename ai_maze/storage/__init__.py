@@ -1,0 +1,1 @@
+"""Folders, names, versioned files and backups."""

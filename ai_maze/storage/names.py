@@ -1,0 +1,48 @@
+"""Names as people type them, and the keys under which their files are kept."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from ai_maze.storage.errors import UserError
+from final_mazeT import JOINERS
+
+LONGEST_NAME = 40
+# Windows takes a file of such a name for a device, and a backup may be restored there.
+DEVICE_NAME = re.compile("con|prn|aux|nul|(com|lpt)[0-9¹²³]")
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+
+    @property
+    def key(self) -> str:
+        return key_of(self.name)
+
+
+GUEST = Player("Guest")
+
+
+def key_of(name: str) -> str:
+    """A file-safe key: letters, marks and numbers in lower case, and `_` for all else."""
+    lowered = unicodedata.normalize("NFC", name).strip().lower()
+    return "".join(c if unicodedata.category(c)[0] in "LMN" else "_" for c in lowered)
+
+
+def tidy_name(typed: str) -> str:
+    """The name of a player, a city or a maze as it will be shown, or the reason it cannot be."""
+    # Pasted text brings invisible marks along, which would make two names that look like one.
+    visible = "".join(c for c in typed if c in JOINERS or unicodedata.category(c) != "Cf")
+    name = " ".join(unicodedata.normalize("NFC", visible).split()).strip(f" {JOINERS}")
+    if not name:
+        raise UserError("The name is empty.")
+    if len(name) > LONGEST_NAME:
+        raise UserError(f"A name can have at most {LONGEST_NAME} characters.")
+    if any(unicodedata.category(c) in ("Cc", "Cs") for c in name):
+        raise UserError("A name cannot contain control characters.")
+    if not any(c.isalnum() for c in name):
+        raise UserError("A name needs at least one letter or digit.")
+    if DEVICE_NAME.fullmatch(key_of(name)):
+        raise UserError(f"Windows cannot save a file called {name}. Add a letter or a surname.")
+    return name

@@ -1,0 +1,46 @@
+"""Recognising a player in a backup who has changed their name since it was made."""
+
+from __future__ import annotations
+
+import io
+import json
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+
+from ai_maze.storage.files import ARCHIVE_ERRORS
+from ai_maze.storage.folders import Folders
+
+Reader = Callable[[Path], bytes]
+
+
+def marks(folders: Folders, key: str, read: Reader) -> set[object]:
+    """What a player keeps through a renaming, and shares with nobody: face samples, and a salt."""
+    found: set[object] = set()
+    with suppress(*ARCHIVE_ERRORS, IndexError, TypeError):
+        face = np.load(io.BytesIO(read(folders.face_file(key))), allow_pickle=False)
+        found.update(sample.tobytes() for sample in face["lbp"])
+    with suppress(*ARCHIVE_ERRORS, TypeError):
+        found.add(json.loads(read(folders.pin_file(key)))["salt"])
+    return found
+
+
+def new_keys(folders: Folders, backed_up: Iterable[str], read: Reader) -> dict[str, str]:
+    """For each key that only the backup has, that player's key on this laptop, if they have one."""
+    here, there = set(folders.stats_keys()), set(backed_up)
+    newcomers = {key: marks(folders, key, Path.read_bytes) for key in sorted(here - there)}
+    missing = {key: marks(folders, key, read) for key in sorted(there - here) if newcomers}
+    return {old: new for old in missing for new in newcomers if missing[old] & newcomers[new]}
+
+
+def moved(folders: Folders, path: Path, old: str, new: str) -> Path:
+    """Where a file belongs once its player's key has changed. Anyone else's stays where it is."""
+    for place in (folders.stats_file, folders.face_file, folders.pin_file):
+        if path == place(old):
+            return place(new)
+    for folder in (folders.replays, folders.ghosts):
+        if path.is_relative_to(folder / old):
+            return folder / new / path.relative_to(folder / old)
+    return path

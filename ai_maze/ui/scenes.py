@@ -1,0 +1,28 @@
+"""The game's scenes, menus and keys, as add-ons take them."""
+
+from final_mazeT import (
+    ARROWS,
+    DEFAULT_KEYS,
+    ENTER_KEYS,
+    MOVE_LESSON,
+    MOVES,
+    STUN_LESSON,
+    Button,
+    Dialog,
+    Lesson,
+    Menu,
+    Overlay,
+    PauseScene,
+    PlayScene,
+    ResultsScene,
+    Scene,
+    Shell,
+    TitleScene,
+    Widget,
+    arrange,
+    arrow,
+    clicked,
+    key_label,
+    key_name,
+    pressed,
+)

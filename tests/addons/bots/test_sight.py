@@ -1,0 +1,128 @@
+"""Playing from the pixels alone."""
+
+import math
+import sys
+
+import pytest
+
+from ai_maze.addons.bots import sighted
+from ai_maze.addons.bots.network import champion
+from ai_maze.addons.bots.pilot import Brain, Pilot
+from ai_maze.addons.bots.senses import perceive
+from ai_maze.addons.bots.sight import Eye
+from ai_maze.addons.bots.sighted import SightedPilot
+from ai_maze.simulation.observation import observe
+from ai_maze.simulation.offscreen import OffscreenPicture
+from final_mazeT import DIRECTIONS, HUNTER, IDLE, SURVIVAL, Event, ticks
+from tests.addons.bots.arenas import survival
+
+
+def stage(world):
+    return OffscreenPicture(SURVIVAL, world), Eye()
+
+
+def add_enemy(world, x, y):
+    enemy = world.add_enemy(HUNTER, world.grid.tile(x, y))
+    enemy.chase_pace, enemy.sight = 18, 0
+    return enemy
+
+
+def test_it_sees_what_the_state_says_through_a_crowded_game():
+    world = survival(3, wave=6)
+    pilot, (offscreen, eye) = Pilot(champion()), stage(world)
+    found, extra, coins = [], 0, []
+    while world.tick < ticks(22):
+        action = pilot.act(world)
+        if action is not IDLE:
+            seen, truth = eye.look(offscreen.frame()), perceive(observe(world))
+            assert (seen.grid.walls, seen.tile) == (truth.grid.walls, truth.tile)
+            assert (seen.can_stun, seen.can_dash) == (truth.can_stun, truth.can_dash)
+            for foe in truth.foes:
+                near = (other for other in seen.foes if math.dist(other[:2], foe[:2]) <= 0.5)
+                found.append(any(other[3:] == foe[3:] for other in near))
+            extra += max(0, len(seen.foes) - len(truth.foes))
+            coins += [coin in seen.coins for coin in truth.coins]
+        world.step(action)
+        offscreen.follow()
+    assert len(found) > 1000 and sum(found) > 0.97 * len(found) and extra < 5
+    assert sum(coins) > 0.95 * len(coins)
+
+
+@pytest.mark.parametrize("way", DIRECTIONS)
+def test_motion_comes_from_consecutive_frames(way):
+    world = survival(0)
+    enemy, (offscreen, eye) = add_enemy(world, 2, 2), stage(world)
+    assert eye.look(offscreen.frame()).foes[0].heading is None
+    assert eye.look(offscreen.frame()).foes[0].heading is None
+    world.walk(enemy, world.grid.beside(enemy.tile, way), 18)
+    enemy.wait -= 4
+    assert eye.look(offscreen.frame()).foes[0].heading is way
+
+
+def test_sparks_and_shaking_fool_it_about_nothing():
+    world = survival(0)
+    offscreen, eye = stage(world)
+    before = eye.look(offscreen.frame())
+    kinds = ("coin", "heart", "dash", "attack", "hit")
+    offscreen.picture.react(
+        [Event(kind, world.grid.tile(4 + 5 * n, 1)) for n, kind in enumerate(kinds)]
+    )
+    offscreen.picture.update(3 / 60)  # till then they are one clump, of the size of a coin
+    for _ in range(13):
+        offscreen.picture.update(2 / 60)
+        seen = eye.look(offscreen.frame())
+        assert (seen.tile, set(seen.coins)) == (before.tile, set(world.items))
+        assert not seen.foes and not seen.hearts
+
+
+def test_a_half_covered_coin_is_known_by_having_stayed_put():
+    world = survival(0)
+    coin = world.grid.tile(2, 2)
+    world.items = {coin: "coin"}
+    offscreen, eye = stage(world)
+    eye.look(offscreen.frame())
+    enemy = add_enemy(world, 2, 2)
+    world.walk(enemy, coin + 1, 20)
+    enemy.wait = 12
+    assert eye.look(offscreen.frame()).coins == [coin]
+    assert Eye().look(offscreen.frame()).coins == [], "by size alone it could be a spark"
+
+
+def test_enemies_side_by_side_are_counted_apart():
+    world = survival(0)
+    for x in (1, 2, 3):
+        add_enemy(world, x, 1)
+    offscreen, eye = stage(world)
+    assert sorted(round(foe.x) for foe in eye.look(offscreen.frame()).foes) == [1, 2, 3]
+
+
+def test_it_reads_nothing_from_the_world(monkeypatch):
+    """With the monitor wired to the real game, the pilot plays on when it is handed no world."""
+    world, twin = survival(4, wave=6), survival(4, wave=6)
+    blindfolded, usual = SightedPilot(champion()), SightedPilot(champion())
+    blindfolded.offscreen = OffscreenPicture(SURVIVAL, world)
+    moves = set()
+    for _ in range(ticks(6)):
+        action = blindfolded.act(None)
+        assert action == usual.act(twin)
+        moves.add(action.move)
+        world.step(action)
+        twin.step(action)
+    assert len(moves) > 2
+
+    class Tape:
+        """Only pixels, with no game behind them."""
+
+        def __init__(self, mode, world):
+            self.follow, self.frame = lambda: None, lambda: picture
+
+    picture = usual.offscreen.frame()
+    monkeypatch.setattr(sighted, "Monitor", Tape)
+    assert SightedPilot(champion()).act(None) == Brain(champion()).decide(Eye().look(picture))
+
+
+def test_without_opencv_it_says_so(cli, monkeypatch):
+    monkeypatch.delitem(sys.modules, "ai_maze.addons.bots.sight")
+    monkeypatch.setitem(sys.modules, "cv2", None)
+    code, _, error = cli("batch", "survival", "--agent", "sighted", "--workers", 1)
+    assert code == 1 and "needs OpenCV" in error

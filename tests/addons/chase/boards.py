@@ -1,0 +1,49 @@
+"""Small boards, and ways to set a scene on them."""
+
+from ai_maze.addons.chase.world import PACE, TIME_LIMIT, ChaseWorld
+from final_mazeT import Action, Setup
+
+# x: 0123456789012
+LATTICE = (
+    "#############",  # 0
+    "#...........#",  # 1
+    "#.##.###.##.#",  # 2
+    "#...........#",  # 3
+    "#.##.#=#.##.#",  # 4
+    "#.##.###.##.#",  # 5
+    "......P......",  # 6
+    "#.##.###.##.#",  # 7
+    "#o..........#",  # 8
+    "#############",  # 9
+)
+
+
+def quiet_world(layout=LATTICE, variant=""):
+    """A world whose ghosts stay in the pen until they are placed."""
+    world = ChaseWorld(1, Setup(layout=layout, variant=variant))
+    for ghost in world.ghosts:
+        ghost.leaves = TIME_LIMIT
+    return world
+
+
+def place_player(world, x, y, facing):
+    world.player.tile = world.player.source = world.grid.tile(x, y)
+    world.player.facing = facing
+
+
+def place_ghost(world, kind, x, y, facing):
+    """Put a ghost on a tile, as if it had just walked there."""
+    ghost = next(ghost for ghost in world.ghosts if ghost.kind == kind)
+    ghost.tile, ghost.facing, ghost.leaves = world.grid.tile(x, y), facing, -1
+    ghost.source, ghost.pace = world.grid.beside(ghost.tile, facing.opposite), PACE
+    ghost.wait = 0
+    return ghost
+
+
+def run(world, ticks, move=None):
+    """The kinds of the events of some ticks."""
+    return [event.kind for _ in range(ticks) for event in world.step(Action(move))]
+
+
+def spot(world, actor):
+    return world.grid.xy(actor.tile)

@@ -1,0 +1,27 @@
+import pytest
+
+from ai_maze.login.privacy import PrivacyScene
+from tests.launcher import tour
+from tests.launcher.monkey import romp
+
+EVENTS = 60
+
+
+@pytest.fixture(scope="module")
+def laptop(tmp_path_factory):
+    return tour.furnish(tmp_path_factory.mktemp("laptop"))
+
+
+def test_the_tour_takes_in_every_screen():
+    assert tour.every_screen() - {route.split()[0] for route in tour.ROUTES} == set()
+
+
+@pytest.mark.parametrize("screen", tour.ROUTES)
+def test_a_screen_survives_the_monkey_and_can_be_left(laptop, screen):
+    assert romp(laptop, screen, seed=0, events=EVENTS)[screen.split()[0]]
+
+
+def test_the_monkey_notices_a_screen_with_no_way_out(laptop, monkeypatch):
+    monkeypatch.setattr(PrivacyScene, "handle", lambda scene, event: None)
+    with pytest.raises(AssertionError, match="PrivacyScene cannot be left"):
+        romp(laptop, "login.PrivacyScene", seed=0, events=1)

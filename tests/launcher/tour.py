@@ -1,0 +1,197 @@
+"""A furnished laptop, and the way from the first screen to every other. A new screen needs one."""
+
+import importlib
+import pkgutil
+import shutil
+from pathlib import Path
+from unittest import mock
+
+import pygame
+
+import ai_maze
+from ai_maze.capture.camera import Fault
+from ai_maze.login.forms import Waiting
+from ai_maze.login.gallery import open_gallery
+from ai_maze.login.pins import Pin
+from ai_maze.login.players import save_name
+from ai_maze.storage import backup
+from ai_maze.storage.folders import Folders
+from ai_maze.storage.names import Player
+from face_auth import Detector, describe
+from final_mazeT import Scene
+from tests.addons.hands.stand_ins import FIST, OPEN, Puppet, hand_at
+from tests.faces.portraits import portrait, save_portraits
+from tests.storage.saved_files import KINDS, SAMPLES
+
+PIN = "1234"
+# What takes seconds for a person's sake, or needs the hand models
+SHORTCUTS = {
+    "ai_maze.login.pins.SCRYPT_COST": 2,
+    "ai_maze.login.sampling.SAMPLE_GAP": 0,
+    "ai_maze.capture.camera.PHOTOS_A_SECOND": 12,
+    "ai_maze.addons.bots.breeding.POPULATION": 4,
+    "ai_maze.addons.hands.steering.Tracker": Puppet,
+    "ai_maze.addons.hands.models.installed": Path.exists,
+}
+
+
+def furnish(laptop):
+    """Two players with one of everything, photos of Ann for a camera, and litter to drop."""
+    folders = Folders(laptop / "data")
+    folders.stats.mkdir(parents=True)
+    shutil.copy(SAMPLES / "stats-v1.json", folders.stats_file("bo"))
+    with mock.patch("ai_maze.login.pins.SCRYPT_COST", SHORTCUTS["ai_maze.login.pins.SCRYPT_COST"]):
+        Pin.of(folders, "ann").set(PIN)
+    save_name(folders, Player("Ann"))
+    samples = [describe(Detector().look(portrait(1, shot))) for shot in range(5)]
+    open_gallery(folders).enrol("ann", "Ann", samples)
+    for kind in KINDS.keys() - {"face", "pin", "laptop", "settings"}:
+        KINDS[kind].save(folders, 1)
+    backup.create(folders, backup.suggested_file(folders))
+    photo, *_ = save_portraits(laptop / "photos", 1, range(10, 14))
+
+    litter = shutil.copytree(SAMPLES, laptop / "litter")
+    for sample in list(litter.iterdir()):
+        (litter / f"cut off {sample.name}").write_bytes(sample.read_bytes()[:150])
+        (litter / f"empty{sample.suffix}").touch()
+    shutil.copy(photo, litter)
+    (litter / "a folder.json").mkdir()
+    return laptop
+
+
+def name_of(screen):
+    """As in "login.Welcome"; the game's own screens and the shared ones go by their class."""
+    packages = screen.__module__.split(".")[1:-1]
+    add_on = [package for package in packages if package not in ("addons", "ui")][:1]
+    return ".".join([*add_on, screen.__name__])
+
+
+def every_screen():
+    """The names of all scenes, but for those that are only there to be built on."""
+    for module in pkgutil.walk_packages(ai_maze.__path__, "ai_maze."):
+        importlib.import_module(module.name)
+    found = [Scene]
+    for screen in found:
+        found += screen.__subclasses__()
+    own = [screen for screen in found if screen.__module__.startswith(("ai_maze", "final_mazeT"))]
+    return {name_of(screen) for screen in own if not screen.__subclasses__()}
+
+
+def is_busy(scene):
+    return isinstance(scene, Waiting)
+
+
+def take(step, monkey):
+    """A step is a button's label or its place in the menu, or a function of the monkey."""
+    if callable(step):
+        step(monkey)
+    elif isinstance(step, int):
+        monkey.scene.menu.widgets[step].activate()
+    else:
+        monkey.until(lambda: step in monkey.labels)
+        monkey.widget(step).activate()
+
+
+def typing(words):
+    return lambda monkey: monkey.type(words)
+
+
+def dropping(name):
+    def drop(monkey):
+        file = next(path for path in monkey.litter if path.name == name)
+        monkey.shell.handle(pygame.event.Event(pygame.DROPFILE, file=str(file)))
+
+    return drop
+
+
+def escape(monkey):
+    monkey.press(pygame.K_ESCAPE)
+
+
+def be_let_in(monkey):
+    monkey.until(lambda: not monkey.shell.scenes)
+
+
+def lose(monkey):
+    monkey.scene.world.lose("gave up")
+    monkey.scene.record()
+    monkey.wait(2)
+
+
+def raise_a_hand(monkey):
+    """From now on a hand comes, goes, turns and closes at random."""
+    steering = monkey.steering = monkey.scene.steering
+    rng = monkey.rng
+
+    def wave(_):
+        if tracker := steering.tracker:
+            if rng.random() < 0.05:
+                hand = hand_at(rng.uniform(0, 360), rng.choice([OPEN, OPEN, FIST]))
+                tracker.hand = rng.choice([hand, hand, None])
+            tracker.look()
+
+    monkey.scene.visit.folders.models.mkdir()
+    monkey.shell.tickers.append(wave)
+
+
+def unplug_the_camera(monkey):
+    monkey.steering.tracker.camera.fault = Fault.UNPLUGGED
+
+
+ASK_PIN = ("Use a PIN", "Ann")
+ANN = (*ASK_PIN, typing(PIN), "Go on", be_let_in)
+MY_PLAYER = (*ANN, "My player")
+LAB = (*ANN, "Search Lab")
+HANDS = (*ANN, "Hand steering", raise_a_hand, "Switch on")
+
+# Words after a screen's name tell apart the ways of arriving there.
+ROUTES = {
+    "login.StartScreen": (),
+    "login.PrivacyScene": ("Privacy",),
+    "login.Recognising": ("Log in",),
+    "login.Welcome": ("Log in",),
+    "login.RegisterScene": ("Register",),
+    "login.CaptureScene": ("Register", typing("Cy"), "Capture Face"),
+    "login.ChoosePin": ("Register", typing("Cy"), "PIN only"),
+    "login.Roster": ("Use a PIN",),
+    "login.AskPin": ASK_PIN,
+    "login.OwnerScene": ("Owner",),
+    "login.Waiting": ("Owner", "Back up"),
+    "login.Backups": ("Owner", "Restore"),
+    "login.MyPlayer": MY_PLAYER,
+    "login.Rename": (*MY_PLAYER, "Change my name", typing(PIN), "Go on"),
+    "login.AddSamples": (*MY_PLAYER, "Add face samples", typing(PIN), "Go on"),
+    "TitleScene": ANN,
+    "TitleScene as guest": ("Play as guest",),
+    "PlayScene maze": (*ANN, "Lost in a Maze"),
+    "PlayScene night": (*ANN, "Night Out"),
+    "PlayScene survival": (*ANN, "Survival"),
+    "PlayScene chase": (*ANN, "Dot Chase", 0),
+    "PlayScene city": (*ANN, "City Escape", "Play"),
+    "PlayScene daily": (*ANN, "Daily Maze", "Play"),
+    "PauseScene": (*ANN, "Survival", escape),
+    "ResultsScene": (*ANN, "Lost in a Maze", lose),
+    "options.SettingsScene": (*ANN, "Settings"),
+    "options.KeyScene": (*ANN, "Settings", -2),
+    "records.Lobby": (*ANN, "Daily Maze"),
+    "records.ProgressScene": (*ANN, "Progress"),
+    "records.Scoreboard": (*ANN, "Scoreboard"),
+    "replays.ReplayScene": (*ANN, dropping("replay-1.replay")),
+    "ListScene replays": (*ANN, "Replays"),
+    "chase.Lobby": (*ANN, "Dot Chase"),
+    "city.CityScene": (*ANN, "City Escape"),
+    "lab.LabScene": LAB,
+    "lab.LabScene with a map": (*ANN, dropping("maze.map")),
+    "lab.CarveScene": (*LAB, "New"),
+    "lab.LoadScene": (*LAB, "Load"),
+    "lab.SaveScene": (*LAB, "Save"),
+    "bots.Lobby": (*ANN, "Bots"),
+    "bots.NetworkScene": (*ANN, dropping("network-1.network")),
+    "bots.BreedingScene": (*ANN, "Bots", "Breed your own"),
+    "PlayScene champion": (*ANN, "Bots", "Watch it play"),
+    "PlayScene by sight": (*ANN, "Bots", "Play by sight"),
+    "TaskScene": (*ANN, "Hand steering", "Switch on", "Download"),
+    "hands.HandScene": HANDS,
+    "hands.CalibrationScene": (*HANDS, "Calibrate"),
+    "hands.HandPause": (*HANDS, "Back", "Lost in a Maze", unplug_the_camera),
+}

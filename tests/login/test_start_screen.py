@@ -1,0 +1,262 @@
+import json
+import sys
+
+import numpy as np
+import pygame
+import pytest
+
+import face_auth
+from ai_maze.capture.camera import Fault
+from ai_maze.catalog import CATALOG
+from ai_maze.login import log_in
+from ai_maze.login.camera_scene import PREVIEW, WARM_WHITE
+from ai_maze.login.gallery import open_gallery
+from ai_maze.login.pins import Pin
+from ai_maze.login.sampling import Sampling
+from ai_maze.login.start_screen import Recognising, StartScreen, Welcome
+from ai_maze.storage.laptop import Laptop
+from ai_maze.storage.names import GUEST, Player
+from final_mazeT import ACCENT, STORE
+from tests.desktop import wait_for
+from tests.faces.portraits import portrait
+from tests.login.conftest import enrol, with_pin
+
+ANN, BOB, STRANGER = 1, 2, 3
+
+
+def test_registering_stores_fifteen_samples_a_name_and_a_pin(arrive, webcam, folders):
+    webcam.show(ANN)
+    person = arrive()
+    person.press(pygame.K_RETURN)  # with nobody registered, Register is selected
+    person.type(" José ")
+    person.choose("Capture Face")
+    person.sees("You are registered")
+    person.fill("1234", "1243")
+    assert "differ" in person.scene.complaint
+    person.fill("1234", "1234")
+    assert person.door.player == Player("José")
+    assert open_gallery(folders).sample_count("josé") == 15
+    assert json.loads(folders.stats_file("josé").read_bytes())["name"] == "José"
+    Pin.of(folders, "josé").check("1234")
+    wait_for(lambda: webcam.users == 0, "the camera's release")
+
+
+def test_samples_are_spaced_and_each_pose_is_asked_for(folders):
+    sampling, gallery = Sampling(Player("Ann")), open_gallery(folders)
+    sighting, taken = face_auth.Detector().look(portrait(ANN)), {}
+    for frame in range(200):
+        pose, before = sampling.pose, len(sampling.samples)
+        sampling.watch(sighting, gallery, frame * 0.033)
+        if len(sampling.samples) > before:
+            taken[frame] = pose.split()[-1]
+    assert list(taken) == list(range(0, 150, 10))
+    assert list(dict.fromkeys(taken.values())) == ["camera", "left", "right", "little"]
+    assert sampling.finished
+
+
+@pytest.mark.parametrize(
+    ("spoil", "coaching"),
+    [
+        (lambda frame: frame // 8, "Too dark"),
+        (lambda frame: np.hstack([frame, portrait(BOB)]), "One face at a time"),
+        (lambda frame: frame[:40].copy() // 2 + np.uint8([[100], [120]] * 160), "Face the camera"),
+    ],
+)
+def test_poor_frames_are_refused_with_coaching(arrive, webcam, folders, spoil, coaching):
+    webcam.pictures = [spoil(portrait(ANN))]
+    person = arrive()
+    person.until(lambda: person.door.face_camera.ready)
+    person.choose("Register")
+    person.fill("Ann")
+    person.until(lambda: person.scene.sampling.flaw)
+    assert (person.scene.status()[0], person.scene.progress()) == (coaching, (0, 15))
+    person.press(pygame.K_ESCAPE)
+    assert not folders.files_of("ann")
+
+
+def test_a_face_that_is_registered_already_is_warned_of(arrive, webcam, folders):
+    enrol(folders, "Ann", ANN)
+    webcam.show(ANN)
+    person = arrive()
+    person.choose("Register")
+    person.fill("ann")
+    assert "already registered" in person.scene.complaint
+    person.fill("e")
+    person.sees("Have we met?")
+    assert "registered as Ann." in person.scene.message
+    person.choose("Use a PIN instead")
+    person.fill("1234", "1234")
+    assert person.door.player == Player("anne")
+    assert not folders.face_file("anne").exists()
+
+
+def test_a_player_is_welcomed_and_goes_in_without_another_key(arrive, webcam, folders):
+    enrol(folders, "Ann", ANN)
+    enrol(folders, "O'Bob", BOB)
+    webcam.show(BOB)
+    person = arrive()
+    person.choose("Log in")
+    person.sees("Welcome, O'Bob")
+    person.wait(Welcome.SECONDS + 0.2)
+    assert person.door.player == Player("O'Bob")
+
+
+def test_not_me_lets_nobody_in(arrive, webcam, folders):
+    enrol(folders, "Ann", ANN)
+    webcam.show(ANN)
+    person = arrive()
+    person.choose("Log in")
+    person.sees("Welcome, Ann")
+    person.press(pygame.K_RIGHT)
+    person.wait(Welcome.SECONDS + 0.2)
+    person.press(pygame.K_RETURN)
+    person.wait(1)
+    assert person.door.player is None
+    assert {"Use a PIN", "Register", "Play as guest"} < set(person.labels)
+
+
+def test_a_refusal_stands_until_a_key_is_pressed(arrive, webcam, folders):
+    enrol(folders, "Ann", ANN)
+    webcam.show(STRANGER)
+    person = arrive()
+    person.choose("Log in")
+    person.sees("Not recognised")
+    webcam.show(ANN)
+    reads = webcam.reads
+    person.until(lambda: webcam.reads > reads + 25)
+    assert person.scene.title == "Not recognised"
+    person.press(pygame.K_RETURN)
+    person.sees("Welcome, Ann")
+
+
+def test_an_empty_chair_ends_the_attempt(arrive, webcam, folders, monkeypatch):
+    monkeypatch.setattr(Recognising, "PATIENCE", 0.1)
+    enrol(folders, "Ann", ANN)
+    webcam.pictures = [np.tile(np.arange(60, 220, dtype=np.uint8)[:, None], (120, 1, 3))]
+    person = arrive()
+    person.choose("Log in")
+    person.sees("No face was seen")
+
+
+def test_a_damaged_face_file_is_named_and_costs_only_its_player(arrive, webcam, folders):
+    enrol(folders, "Ann", ANN)
+    folders.face_file("bob").write_bytes(b"")
+    webcam.show(ANN)
+    person = arrive()
+    person.until(lambda: "bob.npz is damaged" in person.scene.status()[1])
+    person.choose("Log in")
+    person.sees("Welcome, Ann")
+
+
+def test_a_player_who_was_just_erased_is_no_longer_known(arrive, webcam, folders):
+    enrol(folders, "Ann", ANN)
+    enrol(folders, "Bob", BOB)
+    webcam.show(ANN)
+    person = arrive()
+    person.until(lambda: person.door.face_camera.boxes)
+    person.choose("Owner", "Players", "Ann", "Erase this player", "Erase everything")
+    person.choose("Back", "Back", "Log in")
+    person.sees("Not recognised")
+
+
+def test_the_box_is_on_the_mirrored_face_and_the_torch_lights_the_window(arrive, webcam):
+    frame = np.full((240, 640, 3), 128, np.uint8)
+    frame[:, :320] = portrait(ANN)
+    webcam.pictures = [frame]
+    person = arrive()
+    person.until(lambda: person.door.face_camera.boxes)
+    person.wait(0.1)
+    preview = pygame.surfarray.array3d(person.shell.screen.subsurface(PREVIEW))
+    columns = np.nonzero((preview == ACCENT).all(2))[0]
+    assert abs(columns.mean() - 480) < 20
+    person.press(pygame.K_t)
+    assert (pygame.surfarray.array3d(person.shell.screen) == WARM_WHITE).all(2).mean() > 0.8
+
+
+def test_with_no_camera_a_guest_is_one_key_away(arrive, webcam):
+    webcam.indexes = set()
+    person = arrive()
+    person.until(lambda: "Retry" in person.labels)
+    assert person.door.face_camera.fault is Fault.ABSENT
+    person.press(pygame.K_g)
+    assert person.door.player == GUEST
+
+
+def test_another_camera_is_remembered(arrive, webcam, folders):
+    webcam.indexes = {1}
+    webcam.show(ANN)
+    person = arrive()
+    person.until(lambda: "Another camera" in person.labels)
+    person.choose("Another camera")
+    person.until(lambda: folders.laptop_file.exists())
+    person.shell.stop()
+    assert Laptop.load(folders).camera == arrive().door.face_camera.camera.source == "1"
+
+
+def test_unplugging_midway_offers_every_way_on_and_retry_carries_on(arrive, webcam, folders):
+    enrol(folders, "Ann", ANN)
+    webcam.pictures = [np.zeros((48, 64, 3), np.uint8)]
+    person = arrive()
+    person.choose("Log in")
+    person.until(lambda: person.door.face_camera.fault is Fault.BLACK)
+    webcam.pictures = []
+    person.until(lambda: person.door.face_camera.fault is Fault.UNPLUGGED)
+    person.wait(0.1)
+    assert {"Retry", "Another camera", "Use a PIN", "Play as guest"} < set(person.labels)
+    webcam.show(ANN)
+    person.choose("Retry")
+    person.sees("Welcome, Ann")
+
+
+def test_without_opencv_a_pin_registers_and_logs_in(arrive, folders, monkeypatch):
+    enrol(folders, "Ann", ANN)
+    for module in ("cv2", "face_auth", "ai_maze.login.gallery"):
+        monkeypatch.setitem(sys.modules, module, None)
+    person = arrive()
+    person.until(lambda: person.door.face_camera.fault is Fault.NO_OPENCV)
+    person.choose("Register")
+    person.fill("李明", "1234", "1234")
+    assert person.door.player == Player("李明")
+
+    person = arrive()
+    person.until(lambda: person.door.face_camera.fault)
+    person.choose("Log in", "Ann")
+    assert "Ann has no PIN" in person.scene.message
+    person.choose("OK", "李明")
+    person.fill("4321")
+    assert (person.door.player, person.scene.complaint) == (None, "That is not the PIN.")
+    person.fill("1234")
+    assert person.door.player == Player("李明")
+
+
+def test_an_opencv_without_the_face_detector_is_named(arrive, webcam, monkeypatch):
+    monkeypatch.delattr(face_auth.cv2, "CascadeClassifier")
+    webcam.show(ANN)
+    person = arrive()
+    person.until(lambda: person.door.face_camera.fault is Fault.NO_OPENCV)
+    wait_for(lambda: webcam.users == 0, "the camera's release")
+
+
+def test_more_players_than_fit_a_page_can_all_be_reached(arrive, folders):
+    for number in range(32):
+        with_pin(folders, f"Player {number:02}")
+    person = arrive()
+    person.choose("Use a PIN", "Next page", "Player 31")
+    person.fill("1234")
+    assert person.door.player == Player("Player 31")
+
+
+def test_closing_the_window_returns_nobody_and_frees_the_camera(window, folders, webcam):
+    webcam.show(ANN)
+    pygame.event.post(pygame.event.Event(pygame.QUIT))
+    assert log_in(CATALOG, folders, None) is None
+    wait_for(lambda: webcam.users == 0, "the camera's release")
+
+
+def test_logging_in_gives_an_enrolled_players_stats_their_name(
+    window, folders, webcam, monkeypatch
+):
+    monkeypatch.setattr(StartScreen, "update", lambda door, _: door.admit(Player("O'Bob")))
+    assert log_in(CATALOG, folders, None) == Player("O'Bob")
+    assert json.loads(folders.stats_file("o_bob").read_bytes())["name"] == "O'Bob"
+    assert not STORE.notices

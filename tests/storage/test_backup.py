@@ -1,0 +1,260 @@
+import io
+import json
+import random
+import zipfile
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ai_maze.storage import backup
+from ai_maze.storage.errors import UserError
+from ai_maze.storage.folders import PROJECT, Folders
+from final_mazeT import Stats
+
+MANIFEST = {"backup.json": '{"format": "ai-maze backup", "version": 1}'}
+ANN = "stats/ai_maze_stats_ann.json"
+
+
+def result(score, **more):
+    entry = {"mode": "maze", "level": 1, "time_s": 9.5, "wrong": 0, "efficiency": 1.0}
+    return entry | {"score": score} | more
+
+
+def stats(*history, **more):
+    return json.dumps({"version": 1, "history": history} | more)
+
+
+def zipped(entries):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in entries.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def put(folders, entries):
+    for name, content in entries.items():
+        (folders.root / name).parent.mkdir(parents=True, exist_ok=True)
+        (folders.root / name).write_bytes(content.encode() if type(content) is str else content)
+
+
+def contents(folder):
+    found = [path for path in folder.rglob("*") if path.is_file() and path.name != ".lock"]
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in found}
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "class 3b.zip"
+
+
+@pytest.fixture
+def restore(folders, file):
+    def run(entries):
+        file.write_bytes(zipped(MANIFEST | entries))
+        return backup.restore(folders, file)
+
+    return run
+
+
+def test_everything_that_people_made_moves_to_a_new_laptop(cli, folders, file, tmp_path):
+    old = Folders(tmp_path / "old")
+    made = {
+        ANN: stats(result(1), result(2)),
+        "stats/ai_maze_stats_李雷.json": stats(result(3)),
+        "stats/ai_maze_stats_bo.json.damaged-1": "{",
+        "face_data/ann.npz": zipped({"a": "face"}),
+        "pins/ann.json": "{}",
+        "laptop.json": "{}",
+    }
+    made |= {f"{place}/ann/one.npz": place for place in ("replays", "ghosts")}
+    made |= {f"{place}/one.json": place for place in ("cities", "mazes", "networks")}
+    put(old, made)
+    expected = contents(old.root)
+    put(old, {"logs/crash.log": "x", "models/palm.tflite": "x", "stats/.half.tmp": "x"})
+
+    assert backup.create(old, file).players == 2
+    code, restored, _ = cli("restore", file, "--json")
+    assert (code, restored["players"], restored["results"], restored["files"]) == (0, 2, 3, 11)
+    assert contents(folders.root) == expected
+    assert cli("restore", file, "--json")[1]["files"] == 0
+
+
+def test_two_laptops_keep_each_others_results_in_order(folders, restore):
+    shared, twin = result(1), result(2)
+    monday, tuesday = result(3, played="2026-03-02T10:00"), result(4, played="2026-03-03T10:00")
+    put(folders, {ANN: stats(shared, twin, tuesday, settings={"music": 0.1}, pet="cat")})
+    theirs = stats(shared, twin, twin, "odd", monday, settings={"music": 1, "speed": 0.5}, hat=1)
+
+    assert restore({ANN: "\ufeff" + theirs}).results == 3
+    assert json.loads((folders.root / ANN).read_bytes()) == {
+        "version": 1,
+        "history": [shared, twin, twin, "odd", monday, tuesday],
+        "settings": {"music": 0.1, "speed": 0.5},
+        "pet": "cat",
+        "hat": 1,
+    }
+    assert restore({ANN: theirs}).files == 0
+
+
+histories = st.lists(st.builds(result, st.integers(0, 3), played=st.sampled_from(["", "a", "b"])))
+
+
+@given(histories, histories)
+def test_merging_is_the_union_of_two_histories(ours, theirs):
+    merged = backup.merge_history(ours, theirs)
+    assert Counter(map(str, merged)) == Counter(map(str, ours)) | Counter(map(str, theirs))
+    assert backup.merge_history(merged, theirs) == merged
+
+
+def test_this_laptops_face_pin_and_choices_stay(folders, restore):
+    ours = {"face_data/ann.npz": zipped({"a": "ours"}), "pins/ann.json": b'{"hash": 1}'}
+    put(folders, ours | {"laptop.json": '{"mute": false}'})
+    theirs = {"face_data/ann.npz": zipped({"a": "theirs"}), "pins/ann.json": '{"hash": 2}'}
+    summary = restore(theirs | {"laptop.json": '{"mute": true, "idle_minutes": 5}'})
+
+    assert summary.kept == list(ours)
+    assert ours.items() <= contents(folders.root).items()
+    laptop = json.loads(folders.laptop_file.read_bytes())
+    assert (laptop["mute"], laptop["idle_minutes"]) == (False, 5)
+
+
+def test_two_mazes_of_one_name_are_both_kept_once(folders, restore):
+    put(folders, {"mazes/spiral.txt": "ours"})
+    for _ in range(2):
+        restore({"mazes/spiral.txt": "theirs"})
+    assert contents(folders.mazes) == {"spiral.txt": b"ours", "spiral_2.txt": b"theirs"}
+
+
+def test_a_damaged_file_is_set_aside_and_mended(folders, restore):
+    good = {ANN: stats(result(1)).encode(), "face_data/ann.npz": zipped({"a": "face"})}
+    put(folders, {name: content[:20] for name, content in good.items()})
+    restore(good)
+    aside = {f"{name}.damaged-1": content[:20] for name, content in good.items()}
+    assert contents(folders.root) == good | aside
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [(stats(version=2), stats(result(1))), (stats(), stats(version=2)), (stats(), "{")],
+)
+def test_stats_that_cannot_be_merged_are_reported_and_cost_nothing(
+    cli, folders, file, ours, theirs
+):
+    put(folders, {ANN: ours})
+    file.write_bytes(zipped(MANIFEST | {ANN: theirs, "mazes/a.txt": "maze"}))
+    code, _, errors = cli("restore", file)
+    assert code == 1
+    assert ANN in errors
+    assert contents(folders.root) == {ANN: ours.encode(), "mazes/a.txt": b"maze"}
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "../out.txt",
+        "stats/../../out.txt",
+        "stats/a\\..\\..\\..\\out.txt",
+        "{tmp}/out.txt",
+        "stats/C:out.txt",
+        "launch.py",
+        "ai_maze/launcher/cli.py",
+        "stats",
+        "laptop.json/a",
+        "mazes/link/out.txt",
+        "mazes/" + "long" * 100,
+    ],
+)
+def test_nothing_is_written_but_the_games_own_files(folders, restore, file, tmp_path, name):
+    folders.mazes.mkdir(parents=True)
+    (folders.mazes / "link").symlink_to(tmp_path)
+    summary = restore({name.format(tmp=tmp_path): "x"})
+    (folders.mazes / "link").unlink()
+    assert len(summary.problems) == 1
+    assert list(contents(tmp_path)) == [file.name]
+
+
+def test_a_backup_that_was_unpacked_and_zipped_again_on_a_mac(folders, file):
+    entries = MANIFEST | {"stats/": "", ".DS_Store": "x", "mazes/cafe\u0301.txt": "maze"}
+    again = {f"class/{name}": content for name, content in entries.items()}
+    file.write_bytes(zipped(again | {"__MACOSX/class/._backup.json": "x"}))
+    assert backup.restore(folders, file).problems == []
+    assert contents(folders.root) == {"mazes/café.txt": b"maze"}
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (None, "No such file"),
+        (b"", "not an AI Maze backup"),
+        (zipped(MANIFEST)[:-9], "damaged"),
+        (zipped({"holiday.jpg": "x"}), "not an AI Maze backup"),
+        (zipped({"backup.json": '{"format": "ai-maze backup", "version": 2}'}), "later version"),
+    ],
+    ids=["missing", "empty", "cut off", "another zip", "from the future"],
+)
+def test_a_file_that_is_no_backup_gets_one_line(cli, folders, file, content, cause):
+    if content is not None:
+        file.write_bytes(content)
+    code, out, errors = cli("restore", file)
+    assert (code, out, errors.count("\n")) == (1, "", 1)
+    assert cause in errors
+    assert not folders.root.exists()
+
+
+def test_a_file_past_the_limit_is_not_unpacked(restore, monkeypatch):
+    monkeypatch.setattr(backup, "LARGEST_FILE", 1000)
+    assert "unpacks to more than" in restore({"mazes/big.txt": "x" * 1001}).problems[0]
+
+
+def test_a_spoilt_byte_anywhere_never_restores_a_spoilt_file(tmp_path, file):
+    entries = {ANN: stats(result(1)).encode(), "mazes/a.txt": b"maze"}
+    whole, rng, restored = zipped(MANIFEST | entries), random.Random(1), set()
+    for place in range(len(whole)):
+        file.write_bytes(whole[:place] + rng.randbytes(1) + whole[place + 1 :])
+        folders = Folders(tmp_path / str(place))
+        try:
+            backup.restore(folders, file)
+        except UserError:
+            continue
+        restored |= contents(folders.root).items()
+    assert restored == set(entries.items())
+
+
+def test_backing_up_replaces_only_a_backup_that_it_covers(cli, folders, file):
+    put(folders, {ANN: stats(result(1))})
+    assert [cli("backup", file)[0] for _ in range(2)] == [0, 0]
+    for other in (b"an essay", zipped(MANIFEST | {"face_data/bo.npz": "x"})):
+        file.write_bytes(other)
+        code, _, errors = cli("backup", file)
+        assert (code, file.read_bytes()) == (1, other)
+        assert "another name" in errors
+
+
+def test_a_backup_made_on_screen_is_offered_for_restoring(folders):
+    file = backup.suggested_file(folders)
+    backup.create(folders, file)
+    assert file in backup.found(folders)
+
+
+def test_the_first_version_always_opens(folders):
+    summary = backup.restore(folders, PROJECT / "tests" / "formats" / "backup-1.zip")
+    assert (summary.players, summary.problems) == (1, [])
+    assert [entry.score for entry in Stats.load(folders.stats_file("zoë")).history] == [1200]
+
+
+@pytest.mark.parametrize("proof", ["face_data/{}.npz", "pins/{}.json"])
+def test_a_player_renamed_since_the_backup_is_merged_and_not_doubled(folders, restore, proof):
+    sample = (
+        PROJECT / "tests/formats" / ("pin-1.json" if "pin" in proof else "face-1.npz")
+    ).read_bytes()
+    anna = "stats/ai_maze_stats_anna.json"
+    put(folders, {anna: stats(result(1), name="Anna"), proof.format("anna"): sample})
+    old = {ANN: stats(result(1), result(2), name="Ann"), proof.format("ann"): sample}
+    restore(old | {"replays/ann/a.replay": "r", "stats/ai_maze_stats_bob.json": stats()})
+    assert folders.stats_keys() == ["anna", "bob"] and not folders.files_of("ann")
+    merged = Stats.load(folders.root / anna)
+    assert (merged.name, [entry.score for entry in merged.history]) == ("Anna", [1, 2])
+    assert (folders.replays / "anna" / "a.replay").exists()
