@@ -236,10 +236,12 @@ class Grid:
         width, walls, size = self.width, self.walls, len(self.walls)
         table: list[tuple[int, ...]] = [()] * size
         for tile in self.floor:
-            x = tile % width
-            left, right = tile - 1 if x else -1, tile + 1 if x + 1 < width else -1
-            around = (tile - width, tile + width, left, right)
-            table[tile] = tuple([n for n in around if 0 <= n < size and not walls[n]])
+            x, above, below = tile % width, tile - width, tile + width
+            up = (above,) if above >= 0 and not walls[above] else ()
+            down = (below,) if below < size and not walls[below] else ()
+            left = (tile - 1,) if x and not walls[tile - 1] else ()
+            right = (tile + 1,) if x + 1 < width and not walls[tile + 1] else ()
+            table[tile] = up + down + left + right
         return tuple(table)
 
     def field_to(self, target: int) -> list[int]:
@@ -979,8 +981,9 @@ class World(FirstHero, ABC):
 
     def in_turn(self, action: Action) -> list[Hero]:
         """Give the first hero its action, and draw lots, so that no seat always wins a tie."""
-        self.heroes[0].action, playing = action, self.playing
-        return playing if len(playing) < 2 else self.rng.sample(playing, len(playing))
+        self.heroes[0].action = action
+        count = len(self.playing)
+        return self.rng.sample(self.playing, count) if count > 1 else self.playing
 
     def emit(self, kind: str, tile: int) -> None:
         self.events.append(Event(kind, tile))
@@ -1221,6 +1224,9 @@ class Hunt(World):
 
     def move_enemies(self) -> None:
         for enemy in self.enemies:
+            if enemy.wait > 1:  # most enemies, on most ticks
+                enemy.wait -= 1
+                continue
             if not enemy.wait:
                 enemy.source = enemy.tile
                 if self.tick < enemy.wakes:

@@ -1,13 +1,17 @@
 """Who may import whom, and how the launcher reaches the game."""
 
 import ast
+import graphlib
+import importlib
 import os
+import re
 import shutil
 import subprocess
 import sys
 
 import pytest
 
+import ai_maze
 import final_mazeT
 from ai_maze.catalog import CATALOG
 from ai_maze.launcher.patch import visiting
@@ -16,7 +20,16 @@ from ai_maze.storage.names import GUEST, Player
 from tests.desktop import virtual_desktop, wait_for
 
 PACKAGE = PROJECT / "ai_maze"
-ADDONS = {folder.parent.name for folder in PACKAGE.glob("*/__init__.py")}
+# Each part may import from those after it, and from itself.
+LAYERS = (
+    "launcher",
+    "gym",
+    "catalog",
+    "addons login",
+    "addon",
+    "headless replay simulation search ui capture",
+    "storage",
+)
 
 
 def imports(file):
@@ -49,12 +62,64 @@ def test_the_product_needs_only_its_three_packages():
     assert needed - own - {"gymnasium"} == {"pygame", "numpy", "cv2"}
 
 
-def test_only_the_catalog_imports_add_ons_and_only_the_cli_the_catalog():
-    for file in PACKAGE.rglob("*.py"):
-        own = file.relative_to(PACKAGE).parts[0]
-        used = {name.split(".")[1] for name in imports(file) if name.startswith("ai_maze.")}
-        assert own == "catalog.py" or used & ADDONS <= {own}, file
-        assert own in ("cli.py", "gym.py") or "catalog" not in used, file
+def module_of(file):
+    return ".".join(file.relative_to(PROJECT).with_suffix("").parts).removesuffix(".__init__")
+
+
+def import_graph():
+    """The modules of the package that each of them imports, at its top or in a function."""
+    files = {module_of(file): file for file in PACKAGE.rglob("*.py")}
+    return {
+        module: {name if name in files else name.rpartition(".")[0] for name in imports(file)}
+        & (files.keys() - {module, "ai_maze"})
+        for module, file in files.items()
+        if module != "ai_maze"
+    }
+
+
+def layer_of(module):
+    return next(n for n, layer in enumerate(LAYERS) if module.split(".")[1] in layer.split())
+
+
+def add_on_of(module):
+    found = re.match(r"ai_maze\.(login|addons\.\w+)", module)
+    return found and found[1]
+
+
+def test_imports_run_one_way_and_add_ons_keep_apart():
+    for module, used in import_graph().items():
+        for other in used:
+            assert layer_of(module) <= layer_of(other) or other == "ai_maze.addon", (module, other)
+            apart = add_on_of(other) in (None, add_on_of(module))
+            assert apart or module == "ai_maze.catalog", (module, other)
+
+
+def test_there_is_no_import_circle():
+    graphlib.TopologicalSorter(import_graph()).prepare()
+
+
+def test_only_the_public_modules_lie_loose():
+    loose = {file.stem for file in PACKAGE.glob("*.py")} - {"__init__"}
+    assert loose == {"addon", "catalog", "gym", "headless", "replay"}
+
+
+def test_add_ons_take_from_the_game_just_what_the_docs_state():
+    page = (PROJECT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    table = page.split("## What add-ons take from the game")[1].split("\n## ")[0]
+    rows = "".join(line for line in table.splitlines() if line.startswith("|"))
+    files = [file for file in PACKAGE.rglob("*.py") if add_on_of(module_of(file))]
+    names = {name for file in files for name in imports(file) if name.startswith("final_mazeT")}
+    taken = {name.removeprefix("final_mazeT.") for name in names}
+    assert taken | set(final_mazeT.__all__) == set(re.findall(r"`(\w+)`", rows))
+
+
+def test_the_game_file_keeps_to_its_limit():
+    assert len((PROJECT / "final_mazeT.py").read_bytes().splitlines()) <= 3900
+
+
+@pytest.mark.parametrize("path", ai_maze.RELEASED_PATHS)
+def test_a_released_path_gives_the_very_module(path):
+    assert importlib.import_module(path) is importlib.import_module(ai_maze.RELEASED_PATHS[path])
 
 
 def test_the_rules_know_nothing_of_pygame_or_the_clock():

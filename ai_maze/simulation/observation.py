@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections import deque
+from collections.abc import Mapping, Sequence
+from itertools import repeat
+from operator import add, attrgetter
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -59,21 +62,32 @@ class Observation(NamedTuple):
         return Actor.position(actor, self.grid)
 
 
-# Bots look many times a second, so observing skips the named tuples' slow constructors.
-make = tuple.__new__
+step_and_kind = attrgetter(*SeenEnemy._fields[:6])
+
+GLANCE = 3  # ticks between a slow bot's looks at the enemies
+Glance = tuple[Sequence[tuple[Any, ...]], Sequence[tuple[str, int]]]  # two halves of each enemy
 
 
-def observe(world: World, seat: int = 0, grid: Grid | None = None) -> Observation:
-    """`grid` is a copy of the world's. Whoever looks often keeps one, along with its searches."""
+def glance_at(world: World) -> Glance:
+    return list(map(step_and_kind, world.enemies)), world.enemy_states()
+
+
+def observe(
+    world: World, seat: int = 0, grid: Grid | None = None, glance: Glance | None = None
+) -> Observation:
+    """`grid` is a copy of the world's: whoever looks often keeps one, along with its searches.
+
+    With an earlier `glance`, the enemies are as they were then. Bots look many times a second,
+    so this skips the named tuples' slow constructors.
+    """
     heroes = [seen_hero(world, hero) for hero in world.heroes]
-    enemies = [
-        make(SeenEnemy, (e.tile, e.source, e.facing, e.wait, e.pace, e.kind, state, harmless))
-        for e, (state, harmless) in zip(world.enemies, world.enemy_states())  # noqa: B905 (speed)
-    ]
+    enemies = map(tuple.__new__, repeat(SeenEnemy), map(add, *(glance or glance_at(world))))
     hero, me = world.heroes[seat], heroes.pop(seat)
     items, tiles = MappingProxyType(world.items.copy()), MappingProxyType(world.tiles.copy())
     actors = (world.tick, grid or world.grid.copy(), me, tuple(heroes), tuple(enemies))
-    return make(Observation, (*actors, items, tiles, world.goals(hero), world.meters(hero)))
+    return tuple.__new__(
+        Observation, (*actors, items, tiles, world.goals(hero), world.meters(hero))
+    )
 
 
 def seen_hero(world: World, hero: Hero) -> SeenHero:
@@ -81,21 +95,27 @@ def seen_hero(world: World, hero: Hero) -> SeenHero:
     can_dash = world.tick >= hero.may_dash_from and "dash" in world.actions
     step = (hero.tile, hero.source, hero.facing, hero.wait, hero.pace)
     rest = (hero.hearts, hero.score, can_stun, can_dash, world.state_of(hero), world.hidden(hero))
-    return make(SeenHero, step + rest)
+    return tuple.__new__(SeenHero, step + rest)
 
 
 class Bot(Controller):
     """A controller that plays from observations alone."""
 
     meanwhile = IDLE  # what it does on the ticks when it does not look
+    reaction = 0  # ticks: it sees the enemies as they were this long ago, as a person does
+    _glances: deque[Glance] | None = None
     _grids: tuple[Grid | None, Grid | None] = (None, None)  # the world's, and its own copy
 
     def act(self, world: World) -> Action:
+        if self.reaction and not world.tick % GLANCE:
+            self._glances = self._glances or deque([((), ())], 1 + self.reaction // GLANCE)
+            self._glances.append(glance_at(world))
         if not self.looks(world.tick, world.heroes[self.seat].wait):
             return self.meanwhile
         if self._grids[0] is not world.grid:
             self._grids = world.grid, world.grid.copy()
-        return self.decide(observe(world, self.seat, self._grids[1]))
+        glance = self._glances[0] if self._glances else None
+        return self.decide(observe(world, self.seat, self._grids[1], glance))
 
     def looks(self, tick: int, wait: int) -> bool:
         """Whether it wants an observation, with `wait` ticks of its hero's step to go."""

@@ -7,7 +7,15 @@ import pytest
 
 from ai_maze.capture import camera
 from ai_maze.capture.camera import Camera, Fault, Frame, is_blank, why_closed
+from tests.capture.webcam import plug_in
 from tests.desktop import wait_for
+
+
+@pytest.fixture
+def webcam(monkeypatch):
+    device = plug_in(monkeypatch)
+    yield device
+    device.answers.set()
 
 
 def ramp(level, size=(64, 48)):

@@ -55,9 +55,10 @@ def write_package(folder, module, version):
 @pytest.fixture
 def project(tmp_path):
     project = tmp_path / "Zoë's 迷路 game"
-    (project / "ai_maze").mkdir(parents=True)
-    modules = [f"ai_maze/{name}.py" for name in ("__init__", "bootstrap", "errors", "folders")]
+    names = "__init__ launcher/__init__ launcher/bootstrap storage/__init__ storage/errors"
+    modules = [f"ai_maze/{name}.py" for name in (*names.split(), "storage/folders")]
     for name in [*modules, "pyproject.toml", "requirements.txt", "launch.sh", "launch.command"]:
+        (project / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(PROJECT / name, project / name)
     (project / "launch.py").write_text(LAUNCHER)
     return project
@@ -139,7 +140,7 @@ def test_a_second_double_click_leaves_the_set_up_alone(project):
 
 def test_the_check_reads_the_real_versions_and_imports_nothing():
     check = (
-        "import sys; from ai_maze import bootstrap;"
+        "import sys; from ai_maze.launcher import bootstrap;"
         "print(bootstrap.ensure_packages([]), {'cv2', 'numpy', 'pygame'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", check], cwd=PROJECT).split() == [

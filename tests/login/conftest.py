@@ -1,12 +1,9 @@
-import threading
 import time
 from contextlib import ExitStack
 
-import cv2
 import pygame
 import pytest
 
-from ai_maze.capture import camera
 from ai_maze.login import pins, players, sampling
 from ai_maze.login.face_camera import FaceCamera
 from ai_maze.login.forms import Waiting
@@ -15,53 +12,14 @@ from ai_maze.login.start_screen import Recognising, StartScreen
 from ai_maze.storage.names import Player
 from face_auth import Detector, describe
 from final_mazeT import Shell
+from tests.capture.webcam import plug_in
 from tests.driver import Driver
 from tests.faces.portraits import portrait
 
 
-class Webcam:
-    """Stands in for the device. It loops `pictures`, and its reads fail while there are none."""
-
-    def __init__(self):
-        self.indexes, self.pictures = {0}, []
-        self.answers = threading.Event()
-        self.answers.set()
-        self.users = self.reads = 0
-
-    def show(self, person, shots=range(10, 16)):
-        self.pictures = [portrait(person, shot) for shot in shots]
-
-    def capture(self, index, backend):
-        self.answers.wait()
-        self.users += index in self.indexes
-        return Capture(self, index in self.indexes)
-
-
-class Capture:
-    def __init__(self, webcam, opened):
-        self.webcam, self.opened = webcam, opened
-
-    def isOpened(self):
-        return self.opened
-
-    def read(self):
-        time.sleep(0.02)
-        pictures = self.webcam.pictures
-        self.webcam.reads += 1
-        return (True, pictures[self.webcam.reads % len(pictures)]) if pictures else (False, None)
-
-    def release(self):
-        self.webcam.users -= 1
-
-
 @pytest.fixture
 def webcam(monkeypatch):
-    """A made-up webcam, with the waits that are meant for people cut short."""
-    device = Webcam()
-    monkeypatch.setattr(cv2, "VideoCapture", device.capture)
-    monkeypatch.setattr(camera, "why_closed", lambda *_, **__: camera.Fault.ABSENT)
-    monkeypatch.setattr(camera, "FAILING_FOR", 0.1)
-    monkeypatch.setattr(camera, "BLACK_AFTER", 0.1)
+    device = plug_in(monkeypatch)
     monkeypatch.setattr(sampling, "SAMPLE_GAP", 0)
     monkeypatch.setattr(Recognising, "FRAME_GAP", 0)
     yield device

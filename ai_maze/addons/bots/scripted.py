@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import random
-from collections import deque
 from functools import partial
 from typing import NamedTuple
 
 from ai_maze.addon import Agent
-from ai_maze.simulation.observation import Bot, Observation, SeenEnemy
-from final_mazeT import DIRECTIONS, IDLE, ITEMS, MODES, Action, Direction, ticks
+from ai_maze.simulation.observation import Bot, Observation
+from final_mazeT import DIRECTIONS, ITEMS, MODES, Action, Direction, ticks
 
-GLANCE = 3  # ticks between looks at the enemies
 WORRY_RANGE = 6  # tiles; further enemies are ignored
 FEAR = 14  # how many steps of progress it gives up to keep off an enemy's tile
 WALL_SHYNESS = 0.6  # when it flees, for each side of a tile that is closed
@@ -52,21 +50,12 @@ class ScriptedAgent(Bot):
 
     def __init__(self, ability: Ability, seed: int) -> None:
         self.ability, self.rng = ability, random.Random(f"scripted {seed}")
-        self.glances: deque[tuple[SeenEnemy, ...]] = deque(
-            [()], maxlen=1 + ability.reaction // GLANCE
-        )
+        self.reaction = ability.reaction
         self.astray = 0  # steps of a blunder that are left
 
-    def looks(self, tick: int, wait: int) -> bool:
-        return not wait or tick % GLANCE == 0
-
     def decide(self, seen: Observation) -> Action:
-        if seen.tick % GLANCE == 0:
-            self.glances.append(seen.enemies)
-        if seen.me.wait:
-            return IDLE
         here, manhattan = seen.me.tile, seen.grid.manhattan
-        awake = [enemy.tile for enemy in self.glances[0] if not enemy.harmless_for]
+        awake = [enemy.tile for enemy in seen.enemies if not enemy.harmless_for]
         threats = [tile for tile in awake if manhattan(tile, here) <= WORRY_RANGE]
         move = self.blunder(seen) or self.best_move(seen, threats)
         pressed = any(manhattan(tile, here) <= STUN_RANGE for tile in threats)
@@ -92,14 +81,16 @@ class ScriptedAgent(Bot):
         # With an exit to reach, a stun that is ready is a way through.
         bold = seen.goals and seen.me.can_stun
 
+        places = list(map(grid.xy, threats))
+
         def cost(tile: int) -> float:
-            if bold or not threats:
-                return to_goal[tile]
-            danger = sum(FEAR / (1 + grid.manhattan(tile, threat)) for threat in threats)
+            x, y = grid.xy(tile)
+            danger = sum([FEAR / (1 + abs(x - a) + abs(y - b)) for a, b in places])
             cornered = WALL_SHYNESS * (4 - len(grid.neighbours[tile]))
             return to_goal[tile] / 2 + danger + cornered
 
-        best = min((*grid.neighbours[here], here), key=cost)
+        safe = bold or not threats
+        best = min((*grid.neighbours[here], here), key=to_goal.__getitem__ if safe else cost)
         return None if best == here else grid.direction(here, best)
 
     def goal(self, seen: Observation) -> int:

@@ -5,6 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cached_property
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ai_maze.addons.chase.layouts import DOOR, PEN
 from ai_maze.search.heap import MinHeap
 from final_mazeT import DIRECTIONS, UNREACHABLE, WALL, Direction, Grid
@@ -19,11 +22,14 @@ class Board(Grid):
         self.marks = "".join(rows)
         super().__init__(len(rows[0]), len(rows), bytes(mark == WALL for mark in self.marks))
         self.door = self.marks.index(DOOR)
-        self._corridors: dict[tuple[int, int], Corridor] = {}
+        self._corridors: dict[tuple[int, int], list[Corridor]] = {}
 
     def copy(self) -> Board:
         tops = range(0, len(self.marks), self.width)
-        return Board([self.marks[top : top + self.width] for top in tops])
+        copy = Board([self.marks[top : top + self.width] for top in tops])
+        copy.floor, copy.neighbours = self.floor, self.neighbours
+        copy.exits = [exits.copy() for exits in self.exits]
+        return copy
 
     @cached_property
     def floor(self) -> tuple[int, ...]:
@@ -44,21 +50,24 @@ class Board(Grid):
     def neighbours(self) -> tuple[tuple[int, ...], ...]:
         return tuple(map(tuple, self.exits))
 
+    @cached_property
+    def steps(self) -> list[dict[Direction, int]]:
+        return [{way: other for other, way in exits.items()} for exits in self.exits]
+
     def beside(self, tile: int, direction: Direction) -> int | None:
-        return next((other for other, way in self.exits[tile].items() if way is direction), None)
+        return self.steps[tile].get(direction)
 
     def direction(self, tile: int, neighbour: int) -> Direction:
         return self.exits[tile][neighbour]
 
     def nearest(self, x: int, y: int) -> int:
         """The corridor tile nearest to a point, which may be in a wall or off the board."""
-        if 0 <= x < self.width and 0 <= y < self.height and self.tile(x, y) in self.places:
-            return self.tile(x, y)
-        return min([((a - x) ** 2 + (b - y) ** 2, t) for t, (a, b) in self.places.items()])[1]
+        xs, ys = self.places
+        return self.floor[int(((xs - x) ** 2 + (ys - y) ** 2).argmin())]
 
     @cached_property
-    def places(self) -> dict[int, tuple[int, int]]:
-        return {tile: self.xy(tile) for tile in self.floor}
+    def places(self) -> NDArray[np.int64]:
+        return np.array([self.xy(tile) for tile in self.floor]).T
 
     def onward(self, tile: int, behind: int) -> list[int]:
         """Where a ghost may step next. Only a dead end, which no drawn board has, turns it."""
@@ -66,13 +75,17 @@ class Board(Grid):
 
     def corridor(self, tile: int, first: int) -> Corridor:
         """The corridor that starts with a step from one tile to the next."""
-        if (tile, first) not in self._corridors:
-            tiles, behind = [first], tile
-            while len(self.neighbours[tiles[-1]]) == 2 and tiles[-1] != tile:
-                behind, ahead = tiles[-1], self.onward(tiles[-1], behind)[0]
-                tiles.append(ahead)
-            self._corridors[tile, first] = tuple(tiles)
-        return self._corridors[tile, first]
+        tiles, behind = [first], tile
+        while len(self.neighbours[tiles[-1]]) == 2 and tiles[-1] != tile:
+            behind, ahead = tiles[-1], self.onward(tiles[-1], behind)[0]
+            tiles.append(ahead)
+        return tuple(tiles)
+
+    def corridors_from(self, tile: int, behind: int) -> list[Corridor]:
+        if (tile, behind) not in self._corridors:
+            firsts = self.onward(tile, behind)
+            self._corridors[tile, behind] = [self.corridor(tile, first) for first in firsts]
+        return self._corridors[tile, behind]
 
     def route(self, start: int, behind: int, target: int) -> list[int]:
         """The shortest way to a target that does not start by reversing, without its start.
@@ -88,8 +101,7 @@ class Board(Grid):
             junction, _ = frontier.pop()
             if junction == target:
                 return retrace(came_by, target)
-            for first in self.onward(junction, behind if junction == start else -1):
-                corridor = self.corridor(junction, first)
+            for corridor in self.corridors_from(junction, behind if junction == start else -1):
                 if target in corridor:
                     corridor = corridor[: corridor.index(target) + 1]
                 end, distance = corridor[-1], distances[junction] + len(corridor)

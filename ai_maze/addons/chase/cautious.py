@@ -24,7 +24,8 @@ class Cautious(Pilot):
         board, here = seen.grid, seen.me.tile
         prey = {ghost.tile for ghost in seen.enemies if ghost.state in FLEEING}
         chasers = {ghost.tile for ghost in seen.enemies if ghost.state not in (PENNED, *FLEEING)}
-        danger, barred = within(board, chasers, self.radius), within(board, chasers, 1)
+        barred = within(board, chasers, 1)
+        danger = within(board, barred, self.radius - 1)
         if route := way_to_closest(board, here, prey, barred):
             return Plan("Hunting a ghost", route, danger)
         if route := way_to_closest(board, here, seen.items.keys() - danger, barred):

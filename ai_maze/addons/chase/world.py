@@ -55,6 +55,7 @@ PEN_SPACING = 1.7  # tiles
 TENSE_RANGE = 7  # tiles
 
 
+NO_POWER = Meter("Power", 0.0)
 CAUGHT, PENNED, FLEEING = "hurt", "penned", ("flee", "fading")  # states
 
 
@@ -200,13 +201,14 @@ class ChaseWorld(World):
         return left if self.easy and left <= EASY_BREAK else 0
 
     def move_ghosts(self) -> None:
+        tick = self.tick
         for ghost in self.ghosts:
-            if self.tick <= ghost.leaves:
+            if tick <= ghost.leaves:
                 continue
             if not ghost.wait:
                 tile = self.next_step(ghost)
                 ghost.start(tile, self.board.direction(ghost.tile, tile), self.pace_of(ghost))
-            elif self.tick == ghost.flees_until + 1:
+            elif tick == ghost.flees_until + 1:
                 self.change_pace(ghost)
             ghost.wait -= 1
 
@@ -243,6 +245,8 @@ class ChaseWorld(World):
     def quarry_for(self, ghost: Ghost) -> Hero:
         """The nearest hero. A tie goes by their tiles, and not by their seats."""
         heroes, manhattan = self.playing or self.heroes, self.board.manhattan
+        if len(heroes) == 1:
+            return heroes[0]
         return min(heroes, key=lambda hero: (manhattan(ghost.tile, hero.tile), hero.tile))
 
     def aim_of(self, ghost: Ghost) -> Aim:
@@ -316,7 +320,7 @@ class ChaseWorld(World):
     def enemy_states(self) -> list[tuple[str, int]]:
         now = self.shown_tick
         return [
-            (self.ghost_state(ghost, now), max(0, ghost.leaves - now, ghost.flees_until - now))
+            (self.ghost_state(ghost, now), max(now, ghost.leaves, ghost.flees_until) - now)
             for ghost in self.ghosts
         ]
 
@@ -342,7 +346,7 @@ class ChaseWorld(World):
 
     def meters(self, hero: Hero) -> tuple[Meter, ...]:
         flight = max([ghost.flees_until for ghost in self.ghosts]) - self.tick
-        power = Meter("Power", max(0, flight) / FLEE_TICKS)
+        power = Meter("Power", flight / FLEE_TICKS) if flight > 0 else NO_POWER
         return (power, Meter("Break", self.break_left / EASY_BREAK)) if self.easy else (power,)
 
     def status(self) -> Status:

@@ -50,4 +50,5 @@ class Expert(Bot):
             if tile not in reached:
                 reached.add(tile)
                 for near in grid.neighbours[tile]:
-                    heapq.heappush(frontier, (cost + 1 + costs[near], near, first))
+                    if near not in reached:
+                        heapq.heappush(frontier, (cost + 1 + costs[near], near, first))

@@ -7,12 +7,9 @@ from collections import Counter
 
 from ai_maze.addons.city.zones import Sheltering
 from final_mazeT import (
-    CHASE,
     GIVE_UP_MARGIN,
-    PATROL,
     STROLL,
     UNREACHABLE,
-    WANDER,
     Enemy,
     EnemyKind,
     Hunt,
@@ -36,10 +33,14 @@ class Zombie(Enemy):
 
     def next_state(self, distance: int, tick: int) -> State:
         state = super().next_state(distance, tick)
-        if state is not WANDER and state is not PATROL:
+        if state is not State.WANDER and state is not State.PATROL:
             return state
         # A way round a block may lead out of range. Giving up there would bring it straight back.
-        return CHASE if self.state is CHASE and self.path and distance < UNREACHABLE else WANDER
+        return (
+            State.CHASE
+            if self.state is State.CHASE and self.path and distance < UNREACHABLE
+            else State.WANDER
+        )
 
     def stun(self, until: int) -> None:
         super().stun(until)
@@ -47,7 +48,7 @@ class Zombie(Enemy):
 
     def move(self, hunt: Hunt) -> None:
         left = self.tile
-        if self.state is WANDER:
+        if self.state is State.WANDER:
             assert isinstance(hunt, Sheltering)
             self.shamble(hunt)
         else:

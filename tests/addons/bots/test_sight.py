@@ -117,7 +117,7 @@ def test_it_reads_nothing_from_the_world(monkeypatch):
             self.follow, self.frame = lambda: None, lambda: picture
 
     picture = usual.offscreen.frame()
-    monkeypatch.setattr(sighted, "Monitor", Tape)
+    monkeypatch.setattr(sighted, "OffscreenPicture", Tape)
     assert SightedPilot(champion()).act(None) == Brain(champion()).decide(Eye().look(picture))
 
 

@@ -135,7 +135,7 @@ def test_the_view_needs_only_plain_data_and_names_the_street(window):
     snapshot = world.snapshot()
     for tile in sorted(world.city.floor - set(world.city.junctions))[::40]:
         picture.draw(
-            window, snapshot._replace(player=snapshot.player._replace(x=tile[0], y=tile[1]))
+            window, snapshot._replace(heroes=(snapshot.player._replace(x=tile[0], y=tile[1]),))
         )
         assert picture.view.street == world.city.street_names.get(tile, "Unnamed street")
         assert picture.view.area.inflate(-200, -200).collidepoint(picture.view.to_screen(*tile))

@@ -54,7 +54,7 @@ def test_unreadable_files_are_named_and_left_exactly_as_they_are(visit, player, 
 def test_a_file_is_read_again_only_when_it_has_changed(visit, folders, monkeypatch):
     read, real = [], ranking.read_all_results
     monkeypatch.setattr(
-        ranking, "read_ledger", lambda path, key: read.append(key) or real(path, key)
+        ranking, "read_all_results", lambda path, key: read.append(key) or real(path, key)
     )
     write_stats(folders, "Bob", result(score=2))
     write_stats(folders, "Cy", result(score=1))
