@@ -2,11 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from pygame import Rect, Surface
 
-from final_mazeT import TICK_RATE, Controller, Game, Mode, Picture, World
+from final_mazeT import (
+    TICK_RATE,
+    Button,
+    Controller,
+    Game,
+    Mode,
+    Picture,
+    Scene,
+    Widget,
+    World,
+    arrange,
+)
 
 
 class Demo:
@@ -42,3 +53,30 @@ class Demo:
 
     def draw(self, screen: Surface) -> None:
         self.picture.draw(screen, self.world.snapshot(0 if self.world.over else 1 - self.owed))
+
+
+class DemoLobby(Scene):
+    """A screen before play: a demo, and the ways on, which are asked for at each return."""
+
+    FIRST_WAY: Rect
+    COLUMNS = 1
+
+    def __init__(self, demo: Demo) -> None:
+        super().__init__(demo.game)
+        self.game, self.demo = demo.game, demo
+
+    def ways(self) -> Sequence[Widget]:
+        return ()
+
+    def enter(self) -> None:
+        back = Button("Back", self.back, aside="Esc")
+        widgets = [*self.ways(), back]
+        arrange(widgets, self.FIRST_WAY, self.COLUMNS, gap=12)
+        back.rect.height = 46
+        self.set_menu(widgets)
+
+    def update(self, seconds: float) -> None:
+        self.demo.update(seconds)
+
+    def draw_content(self, screen: Surface) -> None:
+        self.demo.draw(screen)

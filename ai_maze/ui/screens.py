@@ -44,6 +44,15 @@ def confirm(shell: Shell, title: str, message: str, yes: str, action: Callable[[
     shell.push(Dialog(shell, title, message, [Button("Cancel", shell.pop), Button(yes, agree)]))
 
 
+def pages_turned(event: pygame.event.Event) -> int:
+    """By Page Up, Page Down or the wheel: -1, 1, or 0 for any other event."""
+    if pressed(event, pygame.K_PAGEDOWN, pygame.K_PAGEUP):
+        return 1 if event.key == pygame.K_PAGEDOWN else -1
+    if event.type == pygame.MOUSEWHEEL and event.y:
+        return 1 if event.y < 0 else -1
+    return 0
+
+
 class ListScene(Scene):
     """A list of any length, a page at a time, with a column of other actions at its right.
 
@@ -85,10 +94,8 @@ class ListScene(Scene):
             self.menu.select(more)
 
     def handle(self, event: pygame.event.Event) -> None:
-        if pressed(event, pygame.K_PAGEDOWN, pygame.K_PAGEUP):
-            self.turn(1 if event.key == pygame.K_PAGEDOWN else -1)
-        elif event.type == pygame.MOUSEWHEEL and event.y:
-            self.turn(1 if event.y < 0 else -1)
+        if pages := pages_turned(event):
+            self.turn(pages)
         else:
             super().handle(event)
 

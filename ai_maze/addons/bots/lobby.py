@@ -13,8 +13,9 @@ from ai_maze.addons.bots.network import SUFFIX, Network, champion
 from ai_maze.addons.bots.network_demo import DIAGRAM_AT, NetworkDemo
 from ai_maze.addons.bots.watching import watch
 from ai_maze.storage.errors import UserError
+from ai_maze.ui.demo import DemoLobby
 from ai_maze.ui.drawing import paragraph
-from ai_maze.ui.scenes import Button, Scene, Widget, arrange
+from ai_maze.ui.scenes import Button
 from ai_maze.ui.screens import ListScene, tell
 from ai_maze.ui.theme import GOLD, MARGIN, SMALL
 from final_mazeT import SURVIVAL, Game
@@ -30,28 +31,23 @@ HOW_IT_WORKS = (
 )
 
 
-class NetworkScene(Scene):
+class NetworkScene(DemoLobby):
     """One network at play, and the two ways to watch it on the whole screen."""
 
-    def __init__(self, game: Game, name: str, network: Network) -> None:
-        super().__init__(game)
-        self.title, glow = name, SURVIVAL.palette.glow
+    FIRST_WAY, COLUMNS = Rect(MARGIN, 460, 304, 72), 2
+
+    def __init__(self, game: Game, name: str, network: Network, caption: str = "") -> None:
         born = f"From generation {network.generation}" if network.generation else ""
-        self.demo = NetworkDemo(game, network, born)
-        play = partial(watch, game, name, network)
-        self.ways: list[Widget] = [
+        super().__init__(NetworkDemo(game, network, caption or born))
+        self.title, self.name, self.network = name, name, network
+
+    def ways(self) -> list[Button]:
+        glow = SURVIVAL.palette.glow
+        play = partial(watch, self.game, self.name, self.network)
+        return [
             Button("Watch it play", play, "On the whole screen", colour=glow),
             Button("Play by sight", partial(play, True), "From the pixels alone", colour=glow),
         ]
-
-    def enter(self) -> None:
-        back = Button("Back", self.back, aside="Esc")
-        arrange([*self.ways, back], Rect(MARGIN, 460, 305, 72), columns=2)
-        back.rect.height = 46
-        self.set_menu([*self.ways, back])
-
-    def update(self, seconds: float) -> None:
-        self.demo.update(seconds)
 
     def draw_content(self, screen: Surface) -> None:
         self.demo.draw(screen)
@@ -60,10 +56,13 @@ class NetworkScene(Scene):
 
 class Lobby(NetworkScene):
     def __init__(self, visit: Visit) -> None:
-        super().__init__(visit.game, "The champion", champion())
+        caption = f"The champion, from generation {champion().generation}"
+        super().__init__(visit.game, "The champion", champion(), caption)
         self.visit, self.title = visit, "Bots"
-        self.demo.caption = f"The champion, from generation {champion().generation}"
-        self.ways += [
+
+    def ways(self) -> list[Button]:
+        return [
+            *super().ways(),
             Button("Breed your own", self.breed, "See a network evolve", colour=GOLD),
             Button("Saved networks", self.list_saved, "Those bred on this laptop", colour=GOLD),
         ]

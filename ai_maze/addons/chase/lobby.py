@@ -13,36 +13,34 @@ from ai_maze.addons.chase.pilot import Pilot
 from ai_maze.addons.chase.planner import Planner
 from ai_maze.addons.chase.watch import Watch
 from ai_maze.addons.chase.world import EASY, ChaseWorld
-from ai_maze.ui.demo import Demo
+from ai_maze.ui.demo import Demo, DemoLobby
 from ai_maze.ui.drawing import panel
-from ai_maze.ui.scenes import Button, PlayScene, Scene, arrange
+from ai_maze.ui.scenes import Button, PlayScene
 from ai_maze.ui.theme import ACCENT, GOOD, MARGIN
 from final_mazeT import Game, Setup
 
 PREVIEW = Rect(650, 76, 558, 558)
 
 
-class Lobby(Scene):
+class Lobby(DemoLobby):
     title = CHASE.title
+    FIRST_WAY = Rect(MARGIN, 120, 520, 88)
 
     def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self.game = game
         games = ((ChaseWorld(seed, Setup()), Planner(seed)) for seed in count())
-        self.demo = Demo(game, CHASE, PREVIEW, games.__next__)
+        super().__init__(Demo(game, CHASE, PREVIEW, games.__next__))
 
     def enter(self) -> None:
         self.game.sound.song = CHASE.song
-        buttons = [
+        super().enter()
+
+    def ways(self) -> list[Button]:
+        return [
             self.to_play("Play", "The ghosts are as fast as you, and never rest", ""),
             self.to_play("Easy", "Slower ghosts, and breaks in the chase", EASY),
             self.to_watch("planner", "It eats only where it has a way out", Planner),
             self.to_watch("cautious", "It shuns dots near a ghost, and hopes", Cautious),
         ]
-        back = Button("Back", self.back, aside="Esc")
-        arrange([*buttons, back], Rect(MARGIN, 120, 520, 88), gap=14)
-        back.rect.height = 46
-        self.set_menu([*buttons, back])
 
     def to_play(self, label: str, hint: str, variant: str) -> Button:
         def play() -> None:
@@ -58,9 +56,6 @@ class Lobby(Scene):
         return Button(
             f"Watch the {name} agent", lambda: self.game.push(scene()), hint, colour=ACCENT
         )
-
-    def update(self, seconds: float) -> None:
-        self.demo.update(seconds)
 
     def draw_content(self, screen: Surface) -> None:
         panel(screen, PREVIEW.inflate(28, 28), CHASE.palette.floor, CHASE.palette.wall)

@@ -9,8 +9,8 @@ from ai_maze.addon import Visit
 from ai_maze.addons.records.ranking import Rules, Standing, Standings, survey
 from ai_maze.addons.records.table import PAGE, draw_notice, draw_table, page_of
 from ai_maze.ui.drawing import paragraph
-from ai_maze.ui.scenes import Button, Scene, Widget, arrange, pressed
-from ai_maze.ui.screens import ListScene
+from ai_maze.ui.scenes import Button, Scene, Widget, arrange
+from ai_maze.ui.screens import ListScene, pages_turned
 from ai_maze.ui.theme import BAD, SMALL
 from ai_maze.ui.widgets import Choice
 from final_mazeT import MAZE
@@ -82,10 +82,8 @@ class Scoreboard(Scene):
         self.set_menu(widgets)
 
     def handle(self, event: pygame.event.Event) -> None:
-        if pressed(event, pygame.K_PAGEDOWN, pygame.K_PAGEUP):
-            self.show_page(self.page + (1 if event.key == pygame.K_PAGEDOWN else -1))
-        elif event.type == pygame.MOUSEWHEEL and event.y:
-            self.show_page(self.page + (1 if event.y < 0 else -1))
+        if pages := pages_turned(event):
+            self.show_page(self.page + pages)
         else:
             super().handle(event)
 
