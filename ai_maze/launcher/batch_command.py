@@ -6,16 +6,24 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from ai_maze.addon import Command, Report, positive, show_progress
-from ai_maze.simulation.batch import play_games, summarise
+from ai_maze.simulation.batch import play_games, result_row, seat_rows, summarise
 from ai_maze.simulation.workers import core_count
 from ai_maze.storage.errors import UserError
 from ai_maze.storage.folders import Folders
-from final_mazeT import Director, Setup
+from final_mazeT import MOST_HEROES, Director, Setup
 
 
 def arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("mode", type=str.lower, help="maze, night, survival, chase or city")
+    parser.add_argument("mode", type=str.lower, help="such as maze, survival, descent or race")
     parser.add_argument("--agent", required=True, metavar="NAME|FILE")
+    parser.add_argument(
+        "--with",
+        action="append",
+        default=[],
+        dest="partners",
+        metavar="NAME|FILE",
+        help="an agent for one more seat; may be repeated",
+    )
     parser.add_argument("--games", type=positive, default=20, metavar="N")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="game i uses seed N+i")
     parser.add_argument("--level", type=positive, default=1, metavar="N")
@@ -27,14 +35,19 @@ def run(args: Namespace, folders: Folders) -> Report:
     modes = args.catalog.modes
     if args.mode not in modes:
         raise UserError(f"There is no mode {args.mode!r}. The modes are {', '.join(modes)}.")
-    agent = args.catalog.agent(args.mode, args.agent)
+    if len(args.partners) >= MOST_HEROES:
+        raise UserError(f"A game has at most {MOST_HEROES} seats, counting that of --agent.")
+    agents = [args.catalog.agent(args.mode, name) for name in (args.agent, *args.partners)]
+    agent, *partners = agents
     setup = Setup(args.level, director=Director(on=not args.no_director))
     seeds = range(args.seed, args.seed + args.games)
     outcomes = []
-    for outcome in play_games(modes[args.mode], agent, setup, seeds, args.workers):
+    for outcome in play_games(modes[args.mode], agent, setup, seeds, args.workers, partners):
         outcomes.append(outcome)
         show_progress("Playing", len(outcomes), args.games)
     summary = {"mode": args.mode, "agent": agent.name, **summarise(outcomes)}
+    summary["seats"] = seat_rows(agents, outcomes)
+    summary["results"] = [result_row(outcome) for outcome in outcomes]
     return Report(summary, describe(summary))
 
 
@@ -46,7 +59,12 @@ def describe(summary: dict[str, Any]) -> str:
         " {reached_time_limit} reached the time limit.",
     ]
     losses = [f"  {count} lost: {cause}" for cause, count in summary["losses"].items()]
-    return "\n".join([*(line.format(**summary) for line in lines), *losses])
+    seats = [
+        "Seat {}, {agent}: won {wins}, and scored {mean_score:.0f} on average.".format(seat, **row)
+        for seat, row in enumerate(summary["seats"], start=1)
+        if len(summary["seats"]) > 1
+    ]
+    return "\n".join([*(line.format(**summary) for line in lines), *losses, *seats])
 
 
 BATCH = Command("batch", "let an agent play many games", run, arguments)

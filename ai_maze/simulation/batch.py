@@ -1,4 +1,4 @@
-"""Many games of one agent in one mode, and what they add up to."""
+"""Many games of the same agents in one mode, and what they add up to."""
 
 from __future__ import annotations
 
@@ -12,10 +12,16 @@ from typing import Any, NamedTuple
 from ai_maze.addon import Agent
 from ai_maze.headless import play_out
 from ai_maze.simulation.workers import worker_pool
-from final_mazeT import Director, Mode, Setup
+from final_mazeT import Director, Mode, Setup, World
 
 TIME_UP = "time limit"
 Z_95 = 1.96
+SEAT_SEED_GAP = 1 << 32
+
+
+class SeatOutcome(NamedTuple):
+    won: bool
+    score: int
 
 
 class Outcome(NamedTuple):
@@ -24,28 +30,55 @@ class Outcome(NamedTuple):
     score: int
     cause: str  # of a loss, or TIME_UP
     director: Director
+    seed: int
+    level: int
+    seats: tuple[SeatOutcome, ...]
+    error: str | None = None
 
 
-def play_game(mode: Mode, agent: Agent, setup: Setup, seed: int) -> Outcome:
-    world = play_out(mode.world(seed, setup), agent.make(seed))
-    if world.over:
-        return Outcome(world.won, world.seconds, world.score, world.cause, world.director)
-    director = world.director if mode.endless else world.director.after_death()
-    return Outcome(mode.endless, world.seconds, world.score, TIME_UP, director)
+def seed_for(seat: int, seed: int) -> int:
+    """For an agent's own randomness, or two of a kind in one game would move as one."""
+    return seed + seat * SEAT_SEED_GAP
+
+
+def play_game(
+    mode: Mode, agent: Agent, setup: Setup, seed: int, partners: Sequence[Agent] = ()
+) -> Outcome:
+    controllers = [each.make(seed_for(seat, seed)) for seat, each in enumerate((agent, *partners))]
+    world = mode.world(seed, replace(setup, heroes=len(controllers)))
+    return outcome_of(mode, play_out(world, controllers))
+
+
+def outcome_of(mode: Mode, world: World) -> Outcome:
+    """A game that reached its time limit is lost, unless lasting is the point of it."""
+    won, cause, director = world.won, world.cause, world.director
+    if not world.over:
+        won, cause = mode.endless, TIME_UP
+        director = director if mode.endless else director.after_death()
+    seats = tuple(
+        SeatOutcome(world.won_by(hero) if world.over else won, hero.score) for hero in world.heroes
+    )
+    return Outcome(won, world.seconds, world.score, cause, director, world.seed, world.level, seats)
 
 
 def play_games(
-    mode: Mode, agent: Agent, setup: Setup, seeds: range, workers: int
+    mode: Mode,
+    agent: Agent,
+    setup: Setup,
+    seeds: range,
+    workers: int,
+    partners: Sequence[Agent] = (),
 ) -> Iterator[Outcome]:
     """With the director on, each game depends on the last; otherwise they run side by side."""
+    play = partial(play_game, mode, agent, partners=partners)
     if mode.directed and setup.director.on:
         for seed in seeds:
-            outcome = play_game(mode, agent, setup, seed)
+            outcome = play(setup, seed)
             setup = replace(setup, director=outcome.director)
             yield outcome
     else:
         with worker_pool(min(workers, len(seeds))) as pool:
-            yield from pool.map(partial(play_game, mode, agent, setup), seeds)
+            yield from pool.map(partial(play, setup), seeds)
 
 
 def wilson_interval(wins: int, games: int) -> tuple[float, float]:
@@ -68,3 +101,27 @@ def summarise(outcomes: Sequence[Outcome]) -> dict[str, Any]:
         "reached_time_limit": sum(outcome.cause == TIME_UP for outcome in outcomes),
         "losses": dict(Counter(o.cause for o in outcomes if not o.won).most_common()),
     }
+
+
+def result_row(outcome: Outcome) -> dict[str, Any]:
+    return {
+        "seed": outcome.seed,
+        "won": outcome.won,
+        "seconds": round(outcome.seconds, 2),
+        "score": outcome.score,
+        "level": outcome.level,
+        "difficulty": round(outcome.director.difficulty, 4),
+        "error": outcome.error,
+    }
+
+
+def seat_rows(agents: Sequence[Agent], outcomes: Sequence[Outcome]) -> list[dict[str, Any]]:
+    by_seat = zip(*(outcome.seats for outcome in outcomes), strict=True)
+    return [
+        {
+            "agent": agent.name,
+            "wins": sum(game.won for game in games),
+            "mean_score": round(sum(game.score for game in games) / len(games), 2),
+        }
+        for agent, games in zip(agents, by_seat, strict=True)
+    ]
