@@ -12,6 +12,7 @@ from pathlib import Path
 from ai_maze.storage.errors import UserError
 from ai_maze.storage.folders import Folders
 from ai_maze.storage.names import Player
+from ai_maze.storage.store import Stats
 from ai_maze.ui.typefaces import MixedFont
 from final_mazeT import MODES, TYPESETTERS, Controller, Game, Mode, Scene, Shell
 
@@ -83,6 +84,14 @@ class Entry:
 
 
 @dataclass(frozen=True)
+class Tally:
+    """A column of the class report. `count` reads (done, out of) from a player's stats."""
+
+    heading: str  # one word, such as "Lessons"; in lower case it is the JSON key
+    count: Callable[[Stats], tuple[int, int]]
+
+
+@dataclass(frozen=True)
 class Addon:
     commands: tuple[Command, ...] = ()
     modes: tuple[Mode, ...] = ()  # in the menu, the scoreboard and `batch`
@@ -95,6 +104,8 @@ class Addon:
     install: Callable[[Visit], object] | None = None  # is called as a visit begins
     # Opens a file that was dropped on the menu, and says whether it was one of its own.
     drops: Callable[[Visit, Path], bool] | None = None
+    tallies: tuple[Tally, ...] = ()
+    sign_in: Callable[[Visit, str, Callable[[Player], object]], object] | None = None
 
 
 class Catalog:
@@ -105,6 +116,7 @@ class Catalog:
         self.commands = [command for addon in addons for command in addon.commands]
         self.entries = [entry for addon in addons for entry in addon.entries]
         self.agents = [agent for addon in addons for agent in addon.agents]
+        self.tallies = [tally for addon in addons for tally in addon.tallies]
         self.modes = {mode.key: mode for mode in (*MODES, *(m for a in addons for m in a.modes))}
 
     def prepare(self, shell: Shell) -> None:
@@ -112,6 +124,10 @@ class Catalog:
         for addon in self.addons:
             if addon.prepare:
                 addon.prepare(shell)
+
+    def sign_in(self, visit: Visit, title: str, done: Callable[[Player], object]) -> None:
+        """Ask who else is here, by face or PIN. `done` gets them, or the guest, unless Esc."""
+        next(addon.sign_in for addon in self.addons if addon.sign_in)(visit, title, done)
 
     def agent(self, mode: str, name_or_file: str) -> Agent:
         able = {a.name: a for a in self.agents if mode in a.modes or not a.modes}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 
 import pygame
@@ -59,8 +60,15 @@ def open_my_player(visit: Visit) -> None:
     visit.game.push(MyPlayer(visit))
 
 
+def sign_in(visit: Visit, title: str, done: Callable[[Player], object]) -> None:
+    from ai_maze.login.sign_in import SignIn
+
+    visit.game.push(SignIn(visit, title, done))
+
+
 ADDON = Addon(
     commands=face_commands.COMMANDS,
     entries=(Entry("My player", open_my_player, is_registered),),
     install=install,
+    sign_in=sign_in,
 )

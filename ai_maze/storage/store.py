@@ -3,6 +3,7 @@
 from final_mazeT import (
     STORE,
     Document,
+    Stats,
     TooNew,
     Unreadable,
     encode_document,

@@ -112,6 +112,11 @@ def be_let_in(monkey):
     monkey.until(lambda: not monkey.shell.scenes)
 
 
+def ask_for_a_second_player(monkey):
+    visit = monkey.scene.visit
+    visit.catalog.sign_in(visit, "Player 2", lambda player: None)
+
+
 def lose(monkey):
     monkey.scene.world.lose("gave up")
     monkey.scene.record()
@@ -159,6 +164,7 @@ ROUTES = {
     "login.Waiting": ("Owner", "Back up"),
     "login.Backups": ("Owner", "Restore"),
     "login.MyPlayer": MY_PLAYER,
+    "login.SignIn": (*MY_PLAYER, ask_for_a_second_player),
     "login.Rename": (*MY_PLAYER, "Change my name", typing(PIN), "Go on"),
     "login.AddSamples": (*MY_PLAYER, "Add face samples", typing(PIN), "Go on"),
     "TitleScene": ANN,

@@ -148,3 +148,16 @@ def test_steering_without_keys_is_not_idling(logged_in, clock):
         for clock.now in (0, 100, 200, 300):
             ann.wait(0.2)
         assert ann.shell.scenes
+
+
+def test_a_second_player_signs_in_over_the_running_game(logged_in, folders, webcam):
+    bo, seated = with_pin(folders, "Bo"), []
+    with logged_in() as ann:
+        CATALOG.sign_in(ann.visit, "Player 2", seated.append)
+        ann.press(pygame.K_ESCAPE)
+        assert not seated
+        CATALOG.sign_in(ann.visit, "Player 2", seated.append)
+        ann.choose("Use a PIN", "Bo")
+        ann.fill("1234")
+        assert seated == [bo]
+        assert isinstance(ann.scene, TitleScene)
