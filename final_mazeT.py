@@ -356,7 +356,7 @@ def retrace(came_from: Sequence[int] | Mapping[int, int], tile: int) -> list[int
     return path[::-1]
 
 
-UNREACHABLE = 1 << 30
+UNREACHABLE = 1 << 29  # Python compares numbers under 2³⁰ twice as fast
 
 
 def distance_field(grid: Grid, *targets: int) -> list[int]:
@@ -1074,10 +1074,10 @@ class World(FirstHero, ABC):
         return Figure(actor.kind, x, y, actor.facing, state)
 
     def status(self) -> Status:
-        seats = [Status("", hero.hearts, hero.score, self.meters(hero)) for hero in self.heroes]
-        shown = tuple(seats) if len(seats) > 1 else ()
-        first = seats[0]
-        return Status(f"Level {self.level}", first.hearts, self.score, first.meters, seats=shown)
+        first, several = self.heroes[0], self.heroes if len(self.heroes) > 1 else ()
+        seats = tuple([Status("", hero.hearts, hero.score, self.meters(hero)) for hero in several])
+        headline = f"Level {self.level}"
+        return Status(headline, first.hearts, self.score, self.meters(first), "", False, seats)
 
     @abstractmethod
     def state_of(self, hero: Hero) -> str: ...
@@ -2588,7 +2588,7 @@ class View:
         return self.to_screen(*self.grid.xy(tile))
 
     def draw(self, screen: Surface, snapshot: Snapshot) -> None:
-        self.follow(self.focus(snapshot))
+        self.follow(self.focus(snapshot) if snapshot.heroes[1:] else snapshot.player)
         screen.set_clip(self.area)
         self.draw_scene(screen, snapshot)
         if self.minimap:
@@ -2596,7 +2596,7 @@ class View:
         screen.set_clip(None)
 
     def focus(self, snapshot: Snapshot) -> Figure:
-        """What a view that scrolls keeps in its middle: the hero, or a point between them all."""
+        """What a view that scrolls keeps in its middle, with several heroes: a point between them."""
         _, xs, ys, _, _ = zip(*snapshot.heroes, strict=True)
         return Figure("", (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2, RIGHT)
 

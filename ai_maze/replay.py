@@ -36,7 +36,7 @@ __all__ = ["Recorder", "Replay"]
 STRIDE = 3  # ticks from one frame to the next; playback glides between them
 CROWD = 40  # each so many enemies add a tick to the stride, which bounds time, memory and size
 SEGMENT_TICKS, MOST_SEGMENTS = ticks(60), 30  # a longer game keeps its last half hour
-THOUGHT_STRIDE = ticks(0.25)
+THOUGHT_STRIDE = ticks(0.3)  # about one step of an enemy
 MOST_THOUGHTS, LONGEST_PLAN, MOST_WEIGHTS = 20, 60, 150  # enemies, nearest first; tiles of each
 
 
@@ -127,8 +127,9 @@ class Recorder:
             target = -1 if thought.target is None else thought.target
             row = (tick, self.words[thought.aim], index, target, int(thought.sight))
             tables["thoughts"].extend(row)
-            for tile in thought.path[:LONGEST_PLAN]:
-                tables["plans"].extend((tick, index, tile, 0))
+            rows = [tick, index, 0, 0] * len(path := thought.path[:LONGEST_PLAN])
+            rows[2::4] = path
+            tables["plans"].fromlist(rows)
             heaviest = sorted(thought.weights.items(), key=lambda pair: -pair[1])[:MOST_WEIGHTS]
             for tile, weight in sorted(heaviest):
                 tables["plans"].extend((tick, index, tile, max(1, hundredths(weight))))

@@ -7,7 +7,7 @@ import pytest
 
 from ai_maze.addons.replays.viewer import ReplayScene
 from ai_maze.headless import play_out
-from ai_maze.replay import Recorder, Replay
+from ai_maze.replay import THOUGHT_STRIDE, Recorder, Replay
 from ai_maze.simulation.observation import observe
 from ai_maze.simulation.workers import worker_pool
 from ai_maze.storage.folders import PROJECT
@@ -60,7 +60,7 @@ def test_a_new_enemy_is_in_play_observations_the_x_ray_and_replays(lurker, visit
     world.safe_until = 10**6
     while not lurkers_thought(recorder.finish(SURVIVAL, "").with_thoughts(world.snapshot())):
         assert world.seconds < 20
-        play_out(world, Keyboard(), world.tick + 15, recorder.watch)
+        play_out(world, Keyboard(), world.tick + THOUGHT_STRIDE, recorder.watch)
     assert "lurker" in [enemy.kind for enemy in observe(world).enemies]
     live = lurkers_thought(world.with_thoughts(world.snapshot()))
     assert live.aim == lurker.aim and live.target in world.items

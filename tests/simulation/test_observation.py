@@ -79,9 +79,9 @@ def test_a_replay_keeps_every_seat_and_what_the_x_ray_showed():
         Recorder(world),
         [CATALOG.agent("survival", "expert").make(n) for n in range(3)],
     )
-    play_out(world, bots, 600, recorder.watch)
+    play_out(world, bots, 540, recorder.watch)
     replay, live = recorder.finish(SURVIVAL, "Bots"), world.with_thoughts(world.snapshot())
-    shown = replay.with_thoughts(replay.snapshot(600))
+    shown = replay.with_thoughts(replay.snapshot(540))
     assert [hero.kind for hero in shown.heroes] == ["player", "player 2", "player 3"]
     assert [seat[:3] for seat in shown.status.seats] == [seat[:3] for seat in live.status.seats]
     assert [t[1:3] for t in shown.thoughts] == [t[1:3] for t in live.thoughts] != []
