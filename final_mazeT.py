@@ -2596,7 +2596,7 @@ class View:
         screen.set_clip(None)
 
     def focus(self, snapshot: Snapshot) -> Figure:
-        """What a view that scrolls keeps in its middle, with several heroes: a point between them."""
+        """A point between several heroes, for a view that scrolls to keep in its middle."""
         _, xs, ys, _, _ = zip(*snapshot.heroes, strict=True)
         return Figure("", (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2, RIGHT)
 
