@@ -1,7 +1,9 @@
-"""A player's settings and keys, and the gamepad."""
+"""A player's settings and keys, keyboard layouts, and gamepads."""
 
 from ai_maze.addon import Addon, Entry, Visit
 from ai_maze.addons.options.gamepad import Gamepads
+from ai_maze.addons.options.layouts import latinise
+from ai_maze.ui.scenes import Shell
 
 
 def open_settings(visit: Visit) -> None:
@@ -10,4 +12,9 @@ def open_settings(visit: Visit) -> None:
     visit.game.push(SettingsScene(visit.game))
 
 
-ADDON = Addon(entries=(Entry("Settings", open_settings, in_pause_menu=True),), prepare=Gamepads)
+def prepare(shell: Shell) -> None:
+    shell.listeners.insert(0, latinise)
+    Gamepads(shell)
+
+
+ADDON = Addon(entries=(Entry("Settings", open_settings, in_pause_menu=True),), prepare=prepare)

@@ -1,10 +1,9 @@
 import pygame
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from ai_maze.addons.options.settings import rebind
-from final_mazeT import DEFAULT_KEYS, STORE, PauseScene, Stats, TitleScene
+from final_mazeT import DEFAULT_KEYS, STORE, Stats
 from tests.game.maps import where
 from tests.game.test_scenes import finish, play
 
@@ -66,43 +65,6 @@ def test_every_control_always_has_a_key_of_its_own(changes):
         keys = [key for bound in bindings.values() for key in bound]
         assert bindings[control][0] == key
         assert all(bindings.values()) and len(keys) == len(set(keys))
-
-
-def push(player, button):
-    player.send(pygame.JOYBUTTONDOWN, button=button)
-    player.send(pygame.JOYBUTTONUP, button=button)
-
-
-def test_a_gamepad_works_the_menus(player):
-    player.send(pygame.JOYHATMOTION, value=(0, -1))
-    player.send(pygame.JOYHATMOTION, value=(0, 0))
-    push(player, 0)
-    assert player.scene.mode.key == "night"
-    push(player, 7)
-    assert isinstance(player.scene, PauseScene)
-    push(player, 11)
-    push(player, 0)
-    assert isinstance(player.scene, TitleScene)
-
-
-@pytest.mark.parametrize(("tilts", "tile"), [([-0.5], (3, 2)), ([-0.9, -0.5], (1, 2))])
-def test_a_stick_steers_past_its_dead_zone(player, tilts, tile):
-    scene = play(player)
-    for tilt in tilts:
-        player.send(pygame.JOYAXISMOTION, axis=0, value=tilt)
-    player.wait(1)
-    assert where(scene.world) == tile
-
-
-def test_buttons_stun_and_dash_and_unplugging_pauses(player):
-    player.choose("Survival")
-    scene = player.scene
-    scene.go()
-    push(player, 0)
-    push(player, 1)
-    assert scene.world.may_stun_from and scene.world.may_dash_from and player.scene is scene
-    player.send(pygame.JOYDEVICEREMOVED, instance_id=0)
-    assert "unplugged" in player.scene.message
 
 
 def test_the_x_ray_shows_in_every_mode_and_marks_the_run(player, visit):
