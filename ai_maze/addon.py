@@ -9,6 +9,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ai_maze.search.maze import Maze
 from ai_maze.storage.errors import UserError
 from ai_maze.storage.folders import Folders
 from ai_maze.storage.names import Player
@@ -106,6 +107,8 @@ class Addon:
     drops: Callable[[Visit, Path], bool] | None = None
     tallies: tuple[Tally, ...] = ()
     sign_in: Callable[[Visit, str, Callable[[Player], object]], object] | None = None
+    # Opens a screen that explains a search: on a maze, under a title, by the solver of that name.
+    explain: Callable[[Visit, Maze, str, str], object] | None = None
 
 
 class Catalog:
@@ -128,6 +131,10 @@ class Catalog:
     def sign_in(self, visit: Visit, title: str, done: Callable[[Player], object]) -> None:
         """Ask who else is here, by face or PIN. `done` gets them, or the guest, unless Esc."""
         next(addon.sign_in for addon in self.addons if addon.sign_in)(visit, title, done)
+
+    def explain(self, visit: Visit, maze: Maze, title: str, solver: str) -> None:
+        """`solver` is a name, as for `maze solve`, or the path of a pupil's file."""
+        next(addon.explain for addon in self.addons if addon.explain)(visit, maze, title, solver)
 
     def agent(self, mode: str, name_or_file: str) -> Agent:
         able = {a.name: a for a in self.agents if mode in a.modes or not a.modes}

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 FLOOR, WALL, MUD = 0, 1, 2  # what a tile can be
 MUD_COST = 5  # of a move into mud; any other move costs 1
+# √2 to 32 binary places. Sums of it are exact, so two ways of one length are tied in any order.
+DIAGONAL = math.ceil(math.sqrt(2) * 2**32) / 2**32
+WAYS = ((0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1))  # straight ones first
 MOST_TILES = 2048  # across, and down
 MOST_CELLS = (MOST_TILES - 1) // 2  # the same limit, with thin walls
 
@@ -23,13 +28,15 @@ class Maze:
     """It never changes: an edit makes a new one. A cell is one integer, row × columns + column.
 
     In a block maze every tile is a cell. With `thin` walls the cells are the tiles at odd x and y,
-    and between them lie doors, open or shut, and the pillars at their corners.
+    and between them lie doors, open or shut, and the pillars at their corners. With `diagonal`
+    there are eight ways to move, and a diagonal move cuts no corner.
     """
 
     tiles: Tiles
     thin: bool
     start: int
     goal: int
+    diagonal: bool = False
 
     @classmethod
     def of(cls, tiles: Tiles, thin: bool) -> Maze:
@@ -62,26 +69,51 @@ class Maze:
     def muddy(self) -> bool:
         return bool((self.cells == MUD).any())
 
+    @property
+    def weighted(self) -> bool:
+        """Whether some moves cost more than others."""
+        return self.muddy or self.diagonal
+
     # What solvers ask
 
     @cached_property
-    def moves(self) -> list[tuple[int, ...]]:
-        """For each cell, what to add to it to get each cell that is one move away."""
+    def exits(self) -> bytes:
+        """For each cell, a bit for each of the WAYS that leads out of it."""
         free = self.cells != WALL
         right, down = free[:, :-1] & free[:, 1:], free[:-1] & free[1:]
         if self.thin:
             right &= self.tiles[1::2, 2:-1:2] != WALL
             down &= self.tiles[2:-1:2, 1::2] != WALL
-        ways = np.zeros((4, *free.shape), np.uint8)
+        ways = np.zeros((len(WAYS), *free.shape), bool)
         ways[0, :-1], ways[1, :, :-1], ways[2, 1:], ways[3, :, 1:] = down, right, down, right
-        offsets = (self.columns, 1, -self.columns, -1)
-        # Cells share the sixteen possible tuples, which keeps this quick and small.
-        shared = [tuple(o for bit, o in enumerate(offsets) if n >> bit & 1) for n in range(16)]
-        return [shared[n] for n in (ways[0] + 2 * ways[1] + 4 * ways[2] + 8 * ways[3]).tobytes()]
+        if self.diagonal:
+            square = right[:-1] & right[1:] & down[:, :-1] & down[:, 1:]
+            ways[4, :-1, :-1] = ways[5, 1:, :-1] = ways[6, 1:, 1:] = ways[7, :-1, 1:] = square
+        return np.packbits(ways, axis=0, bitorder="little").tobytes()
+
+    def ways_of(self, exits: int) -> list[tuple[int, float]]:
+        return [
+            (dx + dy * self.columns, DIAGONAL if dx and dy else 1)
+            for bit, (dx, dy) in enumerate(WAYS)
+            if exits >> bit & 1
+        ]
+
+    @cached_property
+    def moves(self) -> list[tuple[int, ...]]:
+        """For each cell, what to add to it to get each cell that is one move away."""
+        # Cells with the same exits share one tuple, which keeps this quick and small.
+        shared = {n: tuple(move for move, _ in self.ways_of(n)) for n in set(self.exits)}
+        return [shared[n] for n in self.exits]
+
+    @cached_property
+    def strides(self) -> list[tuple[tuple[int, float], ...]]:
+        """The same moves, each with its length."""
+        shared = {n: tuple(self.ways_of(n)) for n in set(self.exits)}
+        return [shared[n] for n in self.exits]
 
     @cached_property
     def costs(self) -> bytes:
-        """For each cell, the cost of moving into it."""
+        """For each cell, the cost of a straight move into it."""
         return np.where(self.cells == MUD, np.uint8(MUD_COST), np.uint8(1)).tobytes()
 
     @cached_property
@@ -92,7 +124,19 @@ class Maze:
 
     def prepare(self) -> None:
         """Make the tables that all solvers share, so that the first is not timed making them."""
-        _ = self.moves, self.costs, self.gaps_to_goal
+        _ = self.moves, self.strides, self.costs, self.gaps_to_goal
+
+    def between(self, start: int, goal: int) -> Maze:
+        """With other ends. It shares the tables that do not depend on them."""
+        other, shared = replace(self, start=start, goal=goal), ("moves", "strides", "costs")
+        vars(other).update({name: vars(self)[name] for name in shared if name in vars(self)})
+        return other
+
+    def cost(self, cell: int, neighbour: int) -> float:
+        return self.costs[neighbour] * (DIAGONAL if self.manhattan(cell, neighbour) == 2 else 1)
+
+    def cost_of(self, path: Iterable[int]) -> float:
+        return sum(self.cost(*move) for move in pairwise(path))
 
     def manhattan(self, cell: int, other: int) -> int:
         columns = self.columns
@@ -147,7 +191,7 @@ class Maze:
         """With its "start" or "goal" there; this same maze if that is not a free cell."""
         if cell is None or cell in (self.start, self.goal):
             return self
-        return replace(self, start=cell) if end == "start" else replace(self, goal=cell)
+        return self.between(cell, self.goal) if end == "start" else self.between(self.start, cell)
 
     def cleared(self) -> Maze:
         """Without the walls and mud that can be erased."""
@@ -157,7 +201,7 @@ class Maze:
         """The same picture, with every tile a cell of its own."""
         width = self.tiles.shape[1]
         start, goal = (y * width + x for x, y in map(self.spot_of, (self.start, self.goal)))
-        return Maze(self.tiles, False, start, goal)
+        return Maze(self.tiles, False, start, goal, self.diagonal)
 
 
 def bare_tiles(columns: int, rows: int, thin: bool) -> Tiles:

@@ -9,10 +9,12 @@ from __future__ import annotations
 from collections import defaultdict, deque
 from collections.abc import Callable, Generator, Iterable
 from heapq import heappop, heappush
+from itertools import count
 from math import inf
 
 from ai_maze.search.heap import MinHeap
 from ai_maze.search.maze import Maze
+from ai_maze.search.tuning import TIES, USUAL, Tuning
 from final_mazeT import UNREACHABLE, retrace
 
 VISIT, REACH, REACH_BACK = range(3)  # REACH_BACK is for a search that sets out from the goal
@@ -107,25 +109,59 @@ def two_way_depth_first(maze: Maze) -> Search:
     return None
 
 
-def greedy_best_first(maze: Maze) -> Search:
+def greedy_best_first(maze: Maze, tuning: Tuning = USUAL) -> Search:
+    estimate, tie, clock = tuning.estimator(maze), TIES[tuning.ties or "lowest g"], count()
     came_from = {maze.start: maze.start}
-    heap = [(0, 0, maze.start)]  # h, g, cell
+    heap = [(0.0, 0.0, maze.start, 0)]  # h, its rank among equals, cell, g
     yield REACH, maze.start, 0
     while heap:
-        _, g, cell = heappop(heap)
+        _, _, cell, g = heappop(heap)
         yield VISIT, cell, g
         if cell == maze.goal:
             return retrace(came_from, cell)
         for move in maze.moves[cell]:
             if (neighbour := cell + move) not in came_from:
-                came_from[neighbour] = cell
-                heappush(heap, (maze.manhattan(neighbour, maze.goal), g + 1, neighbour))
+                came_from[neighbour], h = cell, estimate(neighbour)
+                heappush(heap, (h, tie(g + 1, h, next(clock)), neighbour, g + 1))
                 yield REACH, neighbour, g + 1
     return None
 
 
-def a_star(maze: Maze) -> Search:
-    """f = g + h is a whole number that never falls, so the queue is one stack for each f."""
+def a_star(maze: Maze, tuning: Tuning = USUAL) -> Search:
+    plain = not maze.diagonal and tuning.heuristic_for(maze) == "manhattan" and tuning.weight == 1
+    if plain and tuning.ties in ("", "newest"):
+        return a_star_by_stacks(maze)
+    return a_star_by_heap(maze, tuning)
+
+
+def a_star_by_heap(maze: Maze, tuning: Tuning) -> Search:
+    """No cell is visited twice, even where h overestimates and a cheaper way turns up later."""
+    estimate, tie, clock = tuning.estimator(maze), TIES[tuning.ties or "newest"], count()
+    strides, costs, goal = maze.strides, maze.costs, maze.goal
+    came_from, best = {maze.start: maze.start}, [inf] * len(strides)
+    best[maze.start] = 0
+    heap = [(0.0, 0.0, maze.start, 0.0)]  # f, its rank among equals, cell, g
+    yield REACH, maze.start, 0
+    while heap:
+        _, _, cell, g = heappop(heap)
+        if g > best[cell]:  # a cheaper way here was found after this entry was made
+            continue
+        best[cell] = -inf
+        yield VISIT, cell, g
+        if cell == goal:
+            return retrace(came_from, cell)
+        for move, length in strides[cell]:
+            neighbour = cell + move
+            cost = g + length * costs[neighbour]
+            if cost < best[neighbour]:
+                came_from[neighbour], best[neighbour], h = cell, cost, estimate(neighbour)
+                heappush(heap, (cost + h, tie(cost, h, next(clock)), neighbour, cost))
+                yield REACH, neighbour, cost
+    return None
+
+
+def a_star_by_stacks(maze: Maze) -> Search:
+    """Where f = g + h is a whole number that never falls, the heap can be one stack for each f."""
     moves, costs, columns, goal = maze.moves, maze.costs, maze.columns, maze.goal
     across, down = maze.gaps_to_goal  # h is the sum of the two
     came_from, best = [maze.start] * len(moves), [UNREACHABLE] * len(moves)
@@ -175,8 +211,10 @@ def dijkstra(start: int, goal: int, links: Callable[[int], Iterable[tuple[int, f
     return None
 
 
-def grid_dijkstra(maze: Maze) -> Search:
+def grid_dijkstra(maze: Maze, tuning: Tuning = USUAL) -> Search:
     def links(cell: int) -> list[tuple[int, float]]:
-        return [(cell + move, maze.costs[cell + move]) for move in maze.moves[cell]]
+        return [(cell + move, far * maze.costs[cell + move]) for move, far in maze.strides[cell]]
 
+    if tuning.ties:
+        return a_star_by_heap(maze, Tuning("zero", ties=tuning.ties))
     return dijkstra(maze.start, maze.goal, links)

@@ -7,10 +7,11 @@ from ai_maze.addons.lab import commands, formats
 from ai_maze.search.maze import Maze
 
 
-def open_lab(visit: Visit, maze: Maze | None = None, name: str = "") -> None:
+def open_lab(visit: Visit, maze: Maze | None = None, name: str = "", solver: str = "astar") -> None:
     from ai_maze.addons.lab.lab_scene import LabScene
 
-    visit.game.push(LabScene(visit, maze, name))
+    visit.game.push(lab := LabScene(visit, maze, name))
+    lab.watch(solver)
 
 
 def open_dropped(visit: Visit, path: Path) -> bool:
@@ -26,4 +27,5 @@ ADDON = Addon(
     ),
     entries=(Entry("Search Lab", open_lab),),
     drops=open_dropped,
+    explain=open_lab,
 )
