@@ -24,8 +24,8 @@ FLAWS = {
     "BLURRED": "is blurred",
 }
 UNLIKE = (
-    "These photos do not look like {name}'s earlier ones, but were added. If they show someone"
-    " else, use `faces remove`, and enrol the two under different names."
+    "Photos that do not look like {name}'s earlier ones were not added. If they do show {name},"
+    " add --anyway. If they show someone else, choose another name."
 )
 
 
@@ -64,47 +64,51 @@ def look_at(typed: Sequence[str]) -> Iterator[tuple[str, Sighting | UserError]]:
         show_progress("Looking at photos", done, len(files))
 
 
-def samples_from(typed: Sequence[str]) -> tuple[list[Sample], list[dict[str, str]]]:
-    """The photos that are good enough to register from, and the others with their reasons."""
+def samples_from(typed: Sequence[str]) -> tuple[dict[str, Sample], dict[str, str]]:
+    """By file: the photos that are good enough to register from, and the others' reasons."""
     from face_auth import describe, flaw_of
 
-    samples, skipped = [], []
+    samples, skipped = {}, {}
     for file, seen in look_at(typed):
         if isinstance(seen, UserError):
-            skipped.append({"file": file, "reason": str(seen)})
+            skipped[file] = str(seen)
         elif flaw := flaw_of(seen):
-            skipped.append({"file": file, "reason": f"{file} {FLAWS[flaw.name]}."})
+            skipped[file] = f"{file} {FLAWS[flaw.name]}."
         else:
-            samples.append(describe(seen))
+            samples[file] = describe(seen)
     return samples, skipped
 
 
 def enroll(args: Namespace, folders: Folders) -> Report:
     player = players.enrolling(folders, args.name)
     gallery = gallery_of(folders, player.key)
-    samples, skipped = samples_from(args.photos)
-    reasons = [row["reason"] for row in skipped]
-    if not samples:
-        raise UserError(" ".join(["No photo could be used.", *reasons]))
-    lookalike = gallery.lookalike(samples, but=player.key)
-    unlike = gallery.is_unlike(samples, player.key)
-    gallery.enrol(player.key, player.name, samples)
-    for reason in reasons:
-        print(f"Skipped: {reason}", file=sys.stderr)
+    usable, skipped = samples_from(args.photos)
+    if not usable:
+        raise UserError(" ".join(["No photo could be used.", *skipped.values()]))
+    lookalike = gallery.lookalike(list(usable.values()), but=player.key)
+    # One by one, or a stranger would get in among the player's own photos.
+    unlike = [file for file, sample in usable.items() if gallery.is_unlike([sample], player.key)]
+    if not args.anyway:
+        skipped |= {file: f"{file} does not look like {player.name}." for file in unlike}
+    if samples := [sample for file, sample in usable.items() if file not in skipped]:
+        gallery.enrol(player.key, player.name, samples)
+        for reason in skipped.values():
+            print(f"Skipped: {reason}", file=sys.stderr)
     if lookalike:
         print(f"This face seems to be registered already, as {lookalike.name}.", file=sys.stderr)
-    if unlike:
+    if unlike and not args.anyway:
         print(UNLIKE.format(name=player.name), file=sys.stderr)
     total = gallery.sample_count(player.key)
     data = {
         "name": player.name,
         "added": len(samples),
         "samples": total,
-        "skipped": skipped,
+        "skipped": [{"file": file, "reason": reason} for file, reason in skipped.items()],
         "looks_like": lookalike.name if lookalike else None,
-        "unlike_earlier": unlike,
+        "unlike_earlier": bool(unlike),
     }
-    return Report(data, f"Enrolled {player.name}: {len(samples)} new, {counted(total)} in all.")
+    text = f"Enrolled {player.name}: {len(samples)} new, {counted(total)} in all."
+    return Report(data, text if samples else "", failed=not samples)
 
 
 def counted(samples: int) -> str:
@@ -162,6 +166,7 @@ def takes_photos(parser: ArgumentParser) -> None:
 def takes_name_and_photos(parser: ArgumentParser) -> None:
     takes_name(parser)
     takes_photos(parser)
+    parser.add_argument("--anyway", action="store_true", help="add photos unlike the earlier ones")
 
 
 COMMANDS = (

@@ -129,11 +129,14 @@ def test_yale_whom_the_statistic_has_never_seen(cli, shared_data):
     assert np.mean([found is not None for found, name in pairs if not name]) <= 0.01
 
 
-def test_another_face_under_a_taken_name_is_warned_of(cli, album):
-    def enrol(person, shots):
-        photos = save_portraits(album, person, shots)
-        _, report, errors = cli("faces", "enroll", "Ann", *photos, "--json")
-        return report["unlike_earlier"], "do not look like" in errors
+def test_a_stranger_joins_a_players_face_only_on_purpose(cli, album):
+    own, strange = save_portraits(album, 0, range(5)), save_portraits(album, 1, range(3))
 
-    assert enrol(0, [0, 1, 2]) == enrol(0, [3, 4]) == (False, False)
-    assert enrol(1, [0, 1, 2]) == (True, True)
+    def enrol(*arguments):
+        code, report, errors = cli("faces", "enroll", *arguments, "--json")
+        return code, report["samples"], report["unlike_earlier"], "--anyway" in errors
+
+    assert enrol("Émile Roux", *own[:3]) == (0, 3, False, False)
+    assert enrol("ÉMILE ROUX", *strange) == (1, 3, True, True)
+    assert enrol("émile roux", *own[3:], strange[0]) == (0, 5, True, True)
+    assert enrol("Émile Roux", *strange, "--anyway") == (0, 8, True, False)
