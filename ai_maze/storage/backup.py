@@ -78,6 +78,11 @@ def _dated_name() -> str:
 
 def create(folders: Folders, file: Path) -> Summary:
     """Write a backup to this file or, under a dated name, into this folder."""
+    with explained("save", file):
+        file = file / _dated_name() if file.is_dir() else file
+        files.check_writable(file)
+        if file.exists() and file.stat().st_size:
+            _check_replaceable(file)
     STORE.flush()
     summary, buffer, saved = Summary(), io.BytesIO(), []
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -90,10 +95,6 @@ def create(folders: Folders, file: Path) -> Summary:
             except UserError as error:
                 summary.problems.append(str(error))
     players = _players(folders, saved)
-    with explained("save", file):
-        file = file / _dated_name() if file.is_dir() else file
-        if file.exists() and file.stat().st_size:
-            _check_replaceable(folders, file, players)
     files.export(file, buffer.getvalue())
     summary.players, summary.files = len(players), len(saved)
     held = f"{_count(len(players), 'player')} ({_count(len(saved), 'file')})"
@@ -129,18 +130,12 @@ def _players(folders: Folders, names: list[str]) -> set[str]:
     return own - {GUEST.key}
 
 
-def _check_replaceable(folders: Folders, file: Path, players: set[str]) -> None:
-    """Typing `backup` for `restore` on a new laptop must not wipe the only copy."""
+def _check_replaceable(file: Path) -> None:
+    """A zip may as well be an essay or a face: only a backup makes way for a backup."""
     try:
-        archive, entries = _open(file)
+        _open(file)[0].close()
     except Unreadable as error:
         raise UserError(f"{file} is in the way, and {error}. Choose another name.") from error
-    archive.close()
-    if lost := _players(folders, list(entries)) - players:
-        raise UserError(
-            f"{file} holds {_count(len(lost), 'player')} that this laptop does not have."
-            " Restore it first, or choose another name."
-        )
 
 
 # Restoring

@@ -7,6 +7,9 @@ The savers block until the file is safely on disk. A screen runs one off the dra
 from __future__ import annotations
 
 import io
+import itertools
+import os
+import re
 import zipfile
 import zlib
 from codecs import BOM_UTF8
@@ -24,6 +27,9 @@ from final_mazeT import STORE, Document, TooNew, Unreadable, encode_document, pa
 
 Arrays = dict[str, NDArray[Any]]
 MEGABYTE = 1_000_000
+EARLIER = ".earlier-"  # in the name of a file that an output took the place of
+LARGEST_CHECKED_MB = 200
+NOT_TEXT = re.compile(rb"[\x00-\x08\x0e-\x19]|^%PDF|^\xff\xd8|^\x1f\x8b|^BZh\d")
 
 
 @contextmanager
@@ -44,30 +50,88 @@ def read_bytes(path: Path, most_megabytes: int) -> bytes:
         return path.read_bytes()
 
 
-def kind_of(content: bytes) -> bytes:
-    """How a picture, an archive, JSON or XML begins; nothing for any other text."""
-    start = content[:64].removeprefix(BOM_UTF8).lstrip()
-    return next(mark for mark in (b"\x89PNG", b"PK", b"{", b"<", b"") if start.startswith(mark))
+def output_path(typed: str) -> Path:
+    """The argument type of `-o` and `--png`, so that a bad place is refused before any work."""
+    if typed.endswith(("/", os.sep)):
+        raise UserError(f"{typed} is a folder. Add a name for the file.")
+    path = Path(os.path.expanduser(typed))
+    check_writable(path)
+    return path
 
 
-def kind_of_file(path: Path) -> bytes | None:
-    if not path.is_file():
-        return None
-    with path.open("rb") as file:
-        start = file.read(64)
-    return kind_of(start) if start else None
-
-
-def export(path: Path, data: bytes) -> None:
-    """Write a file that the user named, such as a picture. It leaves no lock file beside it.
-
-    It replaces only a file of its own kind, so a slip of the hand costs no save, backup or map.
-    """
+def check_writable(path: Path) -> None:
     with explained("save", path):
-        if kind_of_file(path) not in (None, kind_of(data)):
-            raise Unreadable("is a file of another kind, and is left alone. Choose another name")
+        if path.is_dir() or path.name == "..":
+            raise UserError(f"{path} is a folder. Add a name for the file.")
+        if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
+            raise UserError(f"{path} is read-only, or is no ordinary file. Choose another name.")
+        # Only trying tells: Windows calls every folder writable.
+        nearest = next(place for place in path.absolute().parents if place.exists())
+        trial = nearest / f".{path.name}.{os.getpid()}"
+        trial.touch()
+        trial.unlink()
+
+
+def export(path: Path, data: bytes, check: Callable[[bytes], object] | None = None) -> None:
+    """Write a file that the user named, and lose nothing that was there.
+
+    An earlier file of the same kind is kept beside the new one. One of another kind, or that
+    `check` finds `Unreadable`, is refused.
+    """
+    check_writable(path)
+    with explained("save", path):
+        if path.exists() and path.stat().st_size:
+            check_kind(path, data, check)
+            if path.stat().st_size == len(data) and path.read_bytes() == data:
+                return
+        make_parent(path)
+        with earlier_kept(path):
+            STORE.replace(path, data)
+
+
+def make_parent(path: Path) -> None:
+    if not path.parent.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
-        STORE.replace(path, data)
+        STORE.notices.append(f"The folder {path.parent} was missing, and has been made.")
+
+
+def check_kind(path: Path, data: bytes, check: Callable[[bytes], object] | None = None) -> None:
+    """Refuse a file that is not of the kind that `data` is."""
+    with explained("save", path), path.open("rb") as file:
+        try:
+            if kind_of(file.read(1024)) != kind_of(data):
+                raise Unreadable("is a file of another kind")
+            if check:
+                check(read_bytes(path, LARGEST_CHECKED_MB))
+        except Unreadable as error:
+            raise Unreadable(f"{error}, and is left alone. Choose another name") from error
+
+
+def kind_of(content: bytes) -> bytes:
+    """How a PNG, a zip, JSON or XML begins; a zero for other binary files, and nothing for text."""
+    start = content[:1024].removeprefix(BOM_UTF8).lstrip()
+    marks = (mark for mark in (b"\x89PNG", b"PK\x03", b"{", b"<") if start.startswith(mark))
+    return next(marks, b"\0" if NOT_TEXT.search(start) else b"")
+
+
+@contextmanager
+def earlier_kept(path: Path) -> Iterator[None]:
+    """While a file is replaced or deleted, it gets a second name, which the user is told."""
+    if not (path.is_file() and path.stat().st_size):
+        yield
+        return
+    spares = (path.with_stem(f"{path.stem}{EARLIER}{number}") for number in itertools.count(1))
+    spare = next(spare for spare in spares if not os.path.lexists(spare))
+    try:
+        os.link(path, spare)
+    except OSError:  # a memory stick has no links
+        STORE.replace(spare, path.read_bytes())
+    try:
+        yield
+    except Exception:
+        spare.unlink()
+        raise
+    STORE.notices.append(f"The earlier {path.name} is kept as {spare}")
 
 
 def save(path: Path, data: bytes, check: Callable[[bytes], object]) -> None:

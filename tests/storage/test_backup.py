@@ -223,14 +223,13 @@ def test_a_spoilt_byte_anywhere_never_restores_a_spoilt_file(tmp_path, file):
     assert restored == set(entries.items())
 
 
-def test_backing_up_replaces_only_a_backup_that_it_covers(cli, folders, file):
-    put(folders, {ANN: stats(result(1))})
-    assert [cli("backup", file)[0] for _ in range(2)] == [0, 0]
-    for other in (b"an essay", zipped(MANIFEST | {"face_data/bo.npz": "x"})):
-        file.write_bytes(other)
-        code, _, errors = cli("backup", file)
-        assert (code, file.read_bytes()) == (1, other)
-        assert "another name" in errors
+def test_a_backup_from_an_empty_laptop_keeps_the_full_one_and_spares_other_zips(cli, file):
+    file.write_bytes(full := zipped(MANIFEST | {ANN: stats(result(1))}))
+    code, _, errors = cli("backup", file)
+    kept = file.with_name("class 3b.earlier-1.zip")
+    assert (code, kept.read_bytes()) == (0, full) and str(kept) in errors
+    file.write_bytes(essay := zipped({"word/document.xml": "x"}))
+    assert "another name" in cli("backup", file)[2] and file.read_bytes() == essay
 
 
 def test_a_backup_made_on_screen_is_offered_for_restoring(folders):

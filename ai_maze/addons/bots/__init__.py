@@ -14,6 +14,7 @@ from ai_maze.addons.bots.pilot import Pilot
 from ai_maze.addons.bots.senses import SENSES
 from ai_maze.addons.bots.title import title_demo
 from ai_maze.simulation.workers import core_count
+from ai_maze.storage.files import output_path
 from ai_maze.storage.folders import Folders
 from final_mazeT import SURVIVAL, Controller
 
@@ -34,7 +35,7 @@ def load_agent(path: Path) -> Agent:
 
 def arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("-o", "--output", type=Path, required=True, metavar="FILE", help=f"such as mine{SUFFIX}")
+    add("-o", "--output", type=output_path, required=True, metavar="FILE", help=f"NAME{SUFFIX}")
     add("--generations", type=positive, default=GENERATIONS, metavar="N", help="(%(default)s)")
     add("--population", type=positive, metavar="N", help=f"networks a generation ({POPULATION})")
     add("--workers", type=positive, default=core_count(), metavar="N", help="(one for each core)")

@@ -11,7 +11,7 @@ from ai_maze.addons.bots.evolution import MOST_POPULATION, Plan, Run
 from ai_maze.addons.bots.network import Network
 from ai_maze.addons.bots.training import RunFiles, train
 from ai_maze.storage.errors import UserError
-from ai_maze.storage.files import explained
+from ai_maze.storage.files import explained, make_parent
 from ai_maze.storage.folders import Folders
 
 MOST_WORKERS = 60  # Windows allows a pool no more
@@ -19,7 +19,7 @@ RESTART = "Name another file, or add --restart to replace it."
 
 
 def run_training(args: Namespace, folders: Folders) -> Report:
-    files = RunFiles(args.output.expanduser(), folders)
+    files = RunFiles(args.output, folders)
     run = starting_point(args, files)
     if run.generation:
         say(f"Carrying on after generation {run.generation}.")
@@ -45,9 +45,7 @@ def starting_point(args: Namespace, files: RunFiles) -> Run:
     if not 2 <= plan.population <= MOST_POPULATION:
         raise UserError(f"The population must be from 2 to {MOST_POPULATION:,}.")
     with explained("save", files.network):
-        if files.network.is_dir():
-            raise UserError(f"{files.network} is a folder. Name a file, such as mine.network.")
-        files.network.parent.mkdir(parents=True, exist_ok=True)
+        make_parent(files.network)
         taken = files.network.exists() and files.network.stat().st_size
     if not args.restart:
         if run := resumed(files, asked):

@@ -17,9 +17,16 @@ from ai_maze.headless import play_out
 from ai_maze.simulation import playback
 from ai_maze.simulation.workers import worker_pool
 from ai_maze.storage.errors import UserError
-from ai_maze.storage.files import explained, export, read_bytes, save
+from ai_maze.storage.files import earlier_kept, explained, export, read_bytes, save
 from ai_maze.storage.folders import Folders
+from ai_maze.storage.store import STORE
 from final_mazeT import SURVIVAL
+
+
+def rewrite(path: Path, data: bytes) -> None:
+    """Replace what this same run wrote a generation ago."""
+    with explained("save", path):
+        STORE.replace(path, data)
 
 
 @dataclass(frozen=True)
@@ -58,21 +65,26 @@ class RunFiles:
             return Run.parse(read_bytes(self.checkpoint, CHECKPOINT.most_megabytes))
 
     def clear(self) -> None:
-        """Make way for a new run. The old champion stays until there is a new one."""
+        """Make way for a new run. Whatever has the name of one of its files is kept."""
         with explained("clear", self.games):
-            for stale in (self.checkpoint, *self.games.glob(f"generation-*{playback.SUFFIX}")):
-                stale.unlink(missing_ok=True)
+            for stale in (self.checkpoint, self.network, self.csv, self.png):
+                with earlier_kept(stale):
+                    stale.unlink(missing_ok=True)
+            for stale in self.games.glob(f"generation-*{playback.SUFFIX}"):
+                stale.unlink()
 
-    def publish(self, run: Run, pool: Executor) -> None:
+    def publish(
+        self, run: Run, pool: Executor, write: Callable[[Path, bytes], None] = rewrite
+    ) -> None:
         """Write all that follows from a checkpoint. Workers do the drawing and the playing."""
         champion, picture = run.champion, pool.submit(curve_png, run.history)
         champion.save(self.network)
-        export(self.csv, curve_csv(run.history))
+        write(self.csv, curve_csv(run.history))
         game = self.games / f"generation-{champion.generation:03}{playback.SUFFIX}"
         if not game.exists():
             name = f"{self.network.stem}, generation {champion.generation}"
             pool.submit(record, champion, run.trial_seeds[0], name).result().save(game)
-        export(self.png, picture.result())
+        write(self.png, picture.result())
 
 
 def record(network: Network, seed: int, name: str) -> replay.Replay:
@@ -92,7 +104,7 @@ def train(
     try:
         with worker_pool(workers) as pool:
             if run.generation:  # it may have been cut off between its checkpoint and the rest
-                files.publish(run, pool)
+                files.publish(run, pool, export)
             while run.generation < generations:
                 run = run.advance(pool, progress)
                 save(files.checkpoint, run.encode(), Run.parse)

@@ -86,8 +86,10 @@ def summary(city: City) -> str:
 
 
 def saving_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--name", required=True, help="a city of the same name is replaced")
-    parser.add_argument("--png", type=Path, metavar="FILE", help="draw the maze and its streets")
+    parser.add_argument("--name", required=True, help="replaces a city of that name")
+    parser.add_argument(
+        "--png", type=files.output_path, metavar="FILE", help="draw the maze and its streets"
+    )
 
 
 def import_arguments(parser: ArgumentParser) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+from contextlib import ExitStack, suppress
 from functools import cache
 from pathlib import Path
 
@@ -40,7 +41,8 @@ class SavedCities:
         cities = {}
         for path in sorted(self.folder.glob("*.json")):
             try:
-                cities[path] = read_city(path)
+                if files.EARLIER not in path.name:
+                    cities[path] = read_city(path)
             except UserError as error:
                 STORE.notices.append(f"{error} That city is left out.")
         return cities
@@ -61,7 +63,9 @@ class SavedCities:
         )
 
     def keep(self, city: City) -> None:
-        data = FORMAT.encode(city.to_document())
-        files.save(
-            self.file_for(city.name), data, lambda old: City.from_document(FORMAT.parse(old))
-        )
+        data, path = FORMAT.encode(city.to_document()), self.file_for(city.name)
+        with files.explained("save", path), ExitStack() as replacing:
+            with suppress(UserError):  # a damaged one is set aside as such
+                if read_city(path).to_document() != city.to_document():
+                    replacing.enter_context(files.earlier_kept(path))
+            files.save(path, data, lambda old: City.from_document(FORMAT.parse(old)))

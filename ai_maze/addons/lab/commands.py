@@ -17,6 +17,7 @@ from ai_maze.search.carvers import CARVERS, Carving
 from ai_maze.search.maze import MOST_CELLS, Maze
 from ai_maze.storage import files
 from ai_maze.storage.errors import UserError
+from ai_maze.storage.files import output_path
 from ai_maze.storage.folders import Folders
 
 
@@ -45,20 +46,17 @@ def new_arguments(parser: ArgumentParser) -> None:
     add("--seed", type=int, metavar="N", help="the same seed gives the same maze")
     add("--carver", type=str.lower, choices=CARVERS, default="dfs")
     add("--loops", type=percentage, default=0, metavar="PERCENT", help="of inner walls to open")
-    add("-o", "--output", type=Path, required=True, metavar="FILE", help=".txt, .map or .maze")
+    add("-o", "--output", type=output_path, required=True, metavar="FILE", help=".txt, .map, .maze")
 
 
 def new(args: Namespace, folders: Folders) -> Report:
     columns, rows = args.size
     if not (0 < columns <= MOST_CELLS and 0 < rows <= MOST_CELLS):
         raise UserError(f"--size must be from 1x1 to {MOST_CELLS}x{MOST_CELLS} cells.")
-    with files.explained("save", args.output):
-        if files.kind_of_file(args.output) == b"{":  # another save, or a later version's maze
-            formats.load(args.output)
     seed = random.randrange(100_000) if args.seed is None else args.seed
     maze = Carving(args.carver, columns, rows, args.loops, seed).maze
     encode = formats.ENCODERS.get(args.output.suffix.lower(), formats.encode_wall_list)
-    files.export(args.output, encode(maze))
+    files.export(args.output, encode(maze), formats.parse)
     made = {"file": str(args.output), "columns": columns, "rows": rows, "seed": seed}
     return Report(made, f"Saved a maze of {columns}×{rows} cells, seed {seed}, as {args.output}.")
 
@@ -69,7 +67,7 @@ def solve_arguments(parser: ArgumentParser) -> None:
     add("--solver", type=str.lower, choices=SOLVERS, default="astar")
     add("--from", type=pair, dest="start", metavar="X,Y", help="column and row, from 0")
     add("--to", type=pair, dest="goal", metavar="X,Y")
-    add("--png", type=Path, metavar="FILE", help="save a picture of the search")
+    add("--png", type=output_path, metavar="FILE", help="save a picture of the search")
     add("--points", type=positive, metavar="N", help="random-sample: how many to scatter")
     add("--distance", type=distance, metavar="D", help="random-sample: the longest link")
     add("--seed", type=int, default=0, metavar="N", help="random-sample: where the points fall")

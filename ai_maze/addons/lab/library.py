@@ -102,7 +102,8 @@ class SaveScene(Dialog):
         shell, study, maze = self.shell, self.study, self.study.maze
 
         def write() -> None:
-            files.save(path, formats.ENCODERS[path.suffix](maze), formats.parse)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            files.export(path, formats.ENCODERS[path.suffix](maze))
             study.unsaved = study.maze is not maze
             shell.notify(f"Saved as {path}")
 
@@ -116,6 +117,7 @@ def export_picture(visit: Visit, name: str, race: Race, step: int) -> None:
     picture, stem = poster(race, step), file_stem(name[:LONGEST_NAME])
 
     def write() -> None:
+        visit.folders.mazes.mkdir(parents=True, exist_ok=True)
         paths = (visit.folders.mazes / f"{stem}-{number}.png" for number in itertools.count(1))
         files.export(path := next(path for path in paths if not path.exists()), picture)
         visit.game.notify(f"Saved as {path}")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ai_maze.addon import Addon, Command, Entry, Report, Visit
 from ai_maze.addons.records.daily import DAILY
+from ai_maze.storage.files import output_path
 from ai_maze.storage.folders import Folders
 from ai_maze.storage.laptop import Laptop
 from ai_maze.ui.scenes import Scene
@@ -42,7 +43,7 @@ def scoreboard_allowed(visit: Visit) -> bool:
 
 def export_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--player", metavar="NAME", help="only this player's results")
-    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="write to a file")
+    parser.add_argument("-o", "--output", type=output_path, metavar="FILE", help="write to a file")
 
 
 def export_stats(args: Namespace, folders: Folders) -> Report:

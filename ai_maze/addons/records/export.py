@@ -28,7 +28,7 @@ def run(args: Namespace, folders: Folders) -> Report:
     all_results = everyone(folders) if args.player is None else [one_player(folders, args.player)]
     rows = [row for all_results in all_results for row in rows_of(all_results)]
     if args.output:
-        export(args.output.expanduser(), spreadsheet(rows).encode(errors="replace"))
+        export(args.output, spreadsheet(rows).encode(errors="replace"))
         return Report(rows, f"Wrote {len(rows):,} results to {args.output}.")
     return Report(rows, spreadsheet(rows))
 

@@ -151,7 +151,7 @@ def test_a_run_is_neither_mixed_with_another_nor_replaced_unasked(train, tmp_pat
     assert "has no checkpoint" in train()[2]
     assert file.read_bytes() == first
     assert train(*SMALL, "--seed", -6, "--generations", 1, "--restart")[0] == 0
-    assert file.read_bytes() != first
+    assert file.read_bytes() != first == file.with_stem(f"{file.stem}.earlier-1").read_bytes()
 
 
 @pytest.mark.parametrize(
