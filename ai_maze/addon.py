@@ -7,9 +7,11 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from ai_maze.search.maze import Maze
+from ai_maze.simulation.pupils.bot import PupilBot, echoing_bot
 from ai_maze.storage.errors import UserError
 from ai_maze.storage.folders import Folders
 from ai_maze.storage.names import Player
@@ -59,6 +61,11 @@ class Agent:
     name: str
     modes: tuple[str, ...]  # their keys; none means every mode
     make: Callable[[int], Controller]
+
+    @classmethod
+    def from_program(cls, file: Path, echo: bool = False) -> Agent:
+        """A pupil's bot, for every mode. Nothing of it runs until a game begins."""
+        return cls(file.name, (), partial(echoing_bot if echo else PupilBot, file.absolute()))
 
 
 @dataclass(frozen=True)
@@ -140,6 +147,8 @@ class Catalog:
         able = {a.name: a for a in self.agents if mode in a.modes or not a.modes}
         if name_or_file.lower() in able:
             return able[name_or_file.lower()]
+        if name_or_file.lower().endswith(".py") and Path(name_or_file).is_file():
+            return Agent.from_program(Path(name_or_file), echo=True)
         load = next((addon.load_agent for addon in self.addons if addon.load_agent), None)
         if not (load and Path(name_or_file).is_file()):
             names = ", ".join(sorted(able))

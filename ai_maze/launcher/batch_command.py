@@ -12,6 +12,8 @@ from ai_maze.storage.errors import UserError
 from ai_maze.storage.folders import Folders
 from final_mazeT import MOST_HEROES, Director, Setup
 
+ERRORS_SHOWN = 3
+
 
 def arguments(parser: ArgumentParser) -> None:
     parser.add_argument("mode", type=str.lower, help="such as maze, survival, descent or race")
@@ -64,7 +66,9 @@ def describe(summary: dict[str, Any]) -> str:
         for seat, row in enumerate(summary["seats"], start=1)
         if len(summary["seats"]) > 1
     ]
-    return "\n".join([*(line.format(**summary) for line in lines), *losses, *seats])
+    failed = [game for game in summary["results"] if game["error"]]
+    errors = [f"Error with seed {game['seed']}: {game['error']}" for game in failed[:ERRORS_SHOWN]]
+    return "\n".join([*(line.format(**summary) for line in lines), *losses, *seats, *errors])
 
 
 BATCH = Command("batch", "let an agent play many games", run, arguments)

@@ -11,10 +11,12 @@ from typing import Any, NamedTuple
 
 from ai_maze.addon import Agent
 from ai_maze.headless import play_out
+from ai_maze.simulation.observation import Bot
 from ai_maze.simulation.workers import worker_pool
 from final_mazeT import Director, Mode, Setup, World
 
-TIME_UP = "time limit"
+TIME_UP, FAILED = "time limit", "an error in the bot"
+SPELL = 30  # ticks
 Z_95 = 1.96
 SEAT_SEED_GAP = 1 << 32
 
@@ -46,7 +48,22 @@ def play_game(
 ) -> Outcome:
     controllers = [each.make(seed_for(seat, seed)) for seat, each in enumerate((agent, *partners))]
     world = mode.world(seed, replace(setup, heroes=len(controllers)))
-    return outcome_of(mode, play_out(world, controllers))
+    bots = [each for each in controllers if isinstance(each, Bot)]
+    try:
+        # In spells, so that a game ends soon after the last of its players has failed.
+        while not world.over and world.tick < world.time_limit:
+            play_out(world, controllers, min(world.tick + SPELL, world.time_limit))
+            if sum(bool(bot.error) for bot in bots) == len(controllers):
+                break
+    finally:
+        for bot in bots:
+            bot.close()
+    outcome = outcome_of(mode, world)
+    errors = [bot.error for bot in bots if bot.error]
+    if len(errors) == len(controllers):
+        seats = tuple(seat._replace(won=False) for seat in outcome.seats)
+        outcome = outcome._replace(won=False, cause=FAILED, seats=seats)
+    return outcome._replace(error=errors[0] if errors else None)
 
 
 def outcome_of(mode: Mode, world: World) -> Outcome:

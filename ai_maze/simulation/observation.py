@@ -103,6 +103,7 @@ class Bot(Controller):
 
     meanwhile = IDLE  # what it does on the ticks when it does not look
     reaction = 0  # ticks: it sees the enemies as they were this long ago, as a person does
+    error: str | None = None  # why it has stopped playing
     _glances: deque[Glance] | None = None
     _grids: tuple[Grid | None, Grid | None] = (None, None)  # the world's, and its own copy
 
@@ -112,14 +113,24 @@ class Bot(Controller):
             self._glances.append(glance_at(world))
         if not self.looks(world.tick, world.heroes[self.seat].wait):
             return self.meanwhile
+        return self.decide(self.observe(world))
+
+    def observe(self, world: World) -> Observation:
         if self._grids[0] is not world.grid:
             self._grids = world.grid, world.grid.copy()
         glance = self._glances[0] if self._glances else None
-        return self.decide(observe(world, self.seat, self._grids[1], glance))
+        return observe(world, self.seat, self._grids[1], glance)
 
     def looks(self, tick: int, wait: int) -> bool:
         """Whether it wants an observation, with `wait` ticks of its hero's step to go."""
         return not wait
+
+    def ready(self, world: World) -> bool:
+        """Whether `act` would answer at once. A screen asks until it would."""
+        return True
+
+    def close(self) -> None:
+        """Its game is over."""
 
     @abstractmethod
     def decide(self, seen: Observation) -> Action: ...

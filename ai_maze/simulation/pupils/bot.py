@@ -1,0 +1,113 @@
+"""A pupil's `move(game)` as a controller."""
+
+from __future__ import annotations
+
+import sys
+import threading
+import zlib
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from pathlib import Path
+
+from ai_maze.simulation.observation import Bot, Observation
+from ai_maze.simulation.pupils.faults import Fault
+from ai_maze.simulation.pupils.program import Program, Reply
+from final_mazeT import IDLE, MOVES, TICK_RATE, Action, Grid, World, ticks
+
+# As on a chess clock: it starts full, thinking runs it down, and every move puts some back.
+CLOCK_SECONDS, SECONDS_A_MOVE = 2.0, 0.05
+REST = ticks(0.1)  # a bot that stands still is asked again after this
+FRAME_WAIT = 0.004  # seconds for which a frame waits for an answer before it is drawn without
+ECHOED = 4000  # characters of what it prints in one game that reach the terminal
+
+
+class PupilBot(Bot):
+    """It plays one game. After a fault it stands still, and `error` says why."""
+
+    def __init__(self, file: Path, seed: int, hear: Callable[[str], object] | None = None) -> None:
+        self.file, self.seed, self.hear = file, seed, hear
+        self.program = Program(file)
+        self.fault: Fault | None = None
+        self.clock, self.moves, self.rests_until = CLOCK_SECONDS, 0, 0
+        self.last = IDLE  # its latest choice
+        self.grid: Grid | None = None  # the one that its process has
+        self.pending: Future[Action] | None = None
+
+    def looks(self, tick: int, wait: int) -> bool:
+        return not (wait or self.fault) and tick >= self.rests_until
+
+    def ready(self, world: World) -> bool:
+        """Ask on another thread, so that the window goes on while the bot thinks."""
+        if not self.pending:
+            if not self.looks(world.tick, world.heroes[self.seat].wait):
+                return True
+            self.pending = pending = Future()
+            seen = self.observe(world)
+            threading.Thread(
+                target=lambda: pending.set_result(self.decide(seen)), daemon=True
+            ).start()
+        return bool(wait([self.pending], FRAME_WAIT).done)
+
+    def act(self, world: World) -> Action:
+        pending, self.pending = self.pending, None
+        return pending.result() if pending else super().act(world)
+
+    def decide(self, seen: Observation) -> Action:
+        if not self.grid:  # scrambled, as the game's own seed would tell the future
+            seed = zlib.crc32(f"{self.seed} {self.seat}".encode())
+            if not self.heard(self.program.load("move", "game", str(seed))):
+                return IDLE
+        reply = self.program.ask("move", self.clock, *self.view_of(seen))
+        if not self.heard(reply):
+            return IDLE
+        self.clock = min(CLOCK_SECONDS, max(0, self.clock - reply.seconds) + SECONDS_A_MOVE)
+        self.moves += 1
+        (way, stun, dash), grid, here = reply.answer, seen.grid, seen.me.tile
+        move = grid.direction(here, way) if isinstance(way, int) else MOVES.get(way)
+        self.last = Action(move, stun, dash)
+        if move is None or grid.beside(here, move) is None:
+            self.rests_until = seen.tick + REST * (not dash)
+            return Action(None, stun, dash)  # some modes would take a blocked way as "onwards"
+        return self.last
+
+    def view_of(self, seen: Observation) -> tuple[object, ...]:
+        """The arguments of the host's `move`, as plain values."""
+        grid, known = seen.grid, self.grid
+        self.grid = grid
+        return (
+            None if grid is known else (grid.width, grid.walls, grid.neighbours),
+            seen.tick / TICK_RATE,
+            seen.me.score,
+            [(h.tile, h.hearts, h.can_stun, h.can_dash) for h in (seen.me, *seen.others)],
+            [(e.tile, e.kind, e.state, e.harmful) for e in seen.enemies],
+            dict(seen.items),
+            seen.goals,
+        )
+
+    def heard(self, reply: Reply) -> bool:
+        if reply.printed and self.hear:
+            self.hear(reply.printed)
+        if reply.fault:
+            self.fault, self.error = reply.fault, str(reply.fault)
+            self.close()
+        return not reply.fault
+
+    def close(self) -> None:
+        self.program.close()
+
+
+class Echo:
+    """Passes the start of what a bot prints to standard error, which is no part of a report."""
+
+    def __init__(self) -> None:
+        self.room = ECHOED
+
+    def __call__(self, printed: str) -> None:
+        if self.room > 0 and sys.stderr:
+            rest = "\n(The rest of what it prints in this game is left out.)\n"
+            sys.stderr.write(printed[: self.room] + rest * (len(printed) >= self.room))
+            self.room -= len(printed)
+
+
+def echoing_bot(file: Path, seed: int) -> PupilBot:
+    return PupilBot(file, seed, Echo())

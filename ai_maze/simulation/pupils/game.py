@@ -1,0 +1,141 @@
+"""In the pupil's process: the `game` that their bot is given, and the reading of its answer."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from random import Random
+from typing import Any, NamedTuple
+
+from ai_maze.simulation.pupils.faults import WrongAnswer, as_place, brief, suggestion
+
+Tile = tuple[int, int]
+WAYS, BUTTONS = ("up", "down", "left", "right"), ("stun", "dash")
+ALLOWED = (
+    'A move is "up", "down", "left", "right", a neighbouring tile, "stun", "dash", None to wait,'
+    ' or a list such as ["left", "stun"].'
+)
+
+
+class Hero(NamedTuple):
+    tile: Tile
+    hearts: int
+    can_stun: bool
+    can_dash: bool
+
+
+class Enemy(NamedTuple):
+    tile: Tile
+    kind: str
+    state: str
+    harmful: bool
+
+
+class Item(NamedTuple):
+    tile: Tile
+    kind: str
+
+
+class Board:
+    """The walls, which are sent only when they change. The game numbers tiles row by row."""
+
+    def __init__(self, width: int, walls: bytes, neighbours: Sequence[Sequence[int]]) -> None:
+        self.width, self.height = width, len(walls) // width
+        self.tiles = tiles = [(x, y) for y in range(self.height) for x in range(width)]
+        self.floor = {tile for tile, wall in zip(tiles, walls, strict=True) if not wall}
+        self.ways = {
+            tiles[n]: [tiles[m] for m in near] for n, near in enumerate(neighbours) if near
+        }
+
+
+class Game:
+    """All that a bot may know. docs/course.md describes it to pupils."""
+
+    def __init__(
+        self,
+        board: Board,
+        random: Random,
+        seconds: float,
+        score: int,
+        heroes: Sequence[Sequence[Any]],
+        enemies: Sequence[Sequence[Any]],
+        items: dict[int, str],
+        goals: Sequence[int],
+    ) -> None:
+        tiles = board.tiles
+        self._board, self._items, self._goals = board, items, {tiles[goal] for goal in goals}
+        self.width, self.height = board.width, board.height
+        self.random, self.seconds, self.score = random, seconds, score
+        self.me, *self.others = [Hero(tiles[tile], *rest) for tile, *rest in heroes]
+        self.enemies = [Enemy(tiles[tile], *rest) for tile, *rest in enemies]
+
+    @cached_property
+    def items(self) -> list[Item]:
+        return [Item(self._board.tiles[tile], kind) for tile, kind in self._items.items()]
+
+    @cached_property
+    def goal(self) -> Tile | None:
+        """Of several, the one that is fewest steps away."""
+        queue, reached = [self.me.tile] * (len(self._goals) > 1), {self.me.tile}
+        for tile in queue:
+            if tile in self._goals:
+                return tile
+            queue += [near for near in self.neighbours(tile) if near not in reached]
+            reached.update(self.neighbours(tile))
+        return min(self._goals, default=None)
+
+    def is_wall(self, tile: Tile) -> bool:
+        return tile_from(tile, "is_wall") not in self._board.floor
+
+    def neighbours(self, tile: Tile) -> list[Tile]:
+        try:
+            return self._board.ways[tile].copy()
+        except (KeyError, TypeError):
+            return list(self._board.ways.get(tile_from(tile, "neighbours"), ()))
+
+    def __repr__(self) -> str:
+        marks = {item.tile: "c" if item.kind in ("coin", "dot") else "+" for item in self.items}
+        marks |= dict.fromkeys(self._goals, "G") | {hero.tile: "&" for hero in self.others}
+        marks |= {enemy.tile: "E" if enemy.harmful else "e" for enemy in self.enemies}
+        marks[self.me.tile] = "@"
+        floor, width = self._board.floor, self.width
+        drawn = "".join(marks.get(t) or ("." if t in floor else "#") for t in self._board.tiles)
+        return "\n".join(drawn[top : top + width] for top in range(0, len(drawn), width))
+
+
+def tile_from(value: object, function: str) -> Tile:
+    if tile := as_place(value):
+        return tile
+    meant = " Add .tile to it." * hasattr(value, "tile")
+    raise TypeError(f"{function}() needs a tile, such as (3, 5), and got {brief(value)}.{meant}")
+
+
+def read_move(answer: object, here: Tile, board: Board) -> tuple[str | int | None, bool, bool]:
+    """The way (a direction's name, or a tile's number), and whether to stun and to dash."""
+    several = isinstance(answer, list | tuple) and not as_place(answer)
+    parts: list[Any] = list(answer) if several else [answer]  # type: ignore[call-overload]
+    try:
+        choices = [read_choice(part, here, board) for part in parts]
+    except WrongAnswer as error:
+        raise WrongAnswer(f"move() returned {brief(answer)}. {error}") from None
+    ways = {choice for choice in choices if choice not in (None, *BUTTONS)}
+    if len(ways) > 1:
+        raise WrongAnswer(f"move() returned {brief(answer)}. Go one way at a time. {ALLOWED}")
+    return next(iter(ways), None), "stun" in choices, "dash" in choices
+
+
+def read_choice(part: object, here: Tile, board: Board) -> str | int | None:
+    if isinstance(part, str):
+        if (word := part.strip().lower()) in WAYS + BUTTONS:
+            return word
+        raise WrongAnswer(f"{suggestion(word, WAYS + BUTTONS)} {ALLOWED}")
+    if part is None or (tile := as_place(part)) == here:
+        return None
+    if tile is None:
+        raise WrongAnswer(ALLOWED)
+    near = board.ways.get(here, [])
+    if tile not in near:
+        what = "is no neighbour of" if tile in board.floor else "is a wall, so no neighbour of"
+        allowed = ", ".join(map(str, near))
+        raise WrongAnswer(f"{tile} {what} your tile, {here}. One step reaches only {allowed}.")
+    return tile[1] * board.width + tile[0]

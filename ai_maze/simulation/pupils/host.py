@@ -1,0 +1,193 @@
+"""The pupil's process: it loads their file, and answers the game's requests with it.
+
+A request is a pickle of a method's name, its seconds and its arguments. A reply is a line of JSON.
+"""
+
+from __future__ import annotations
+
+import builtins
+import faulthandler
+import json
+import os
+import pickle
+import random
+import sys
+import threading
+from collections.abc import Callable
+from types import FrameType, ModuleType
+from typing import Any, NoReturn
+
+from ai_maze.simulation.pupils import faults, limits
+from ai_maze.simulation.pupils.faults import RAISED, STOPPED, Fault, WrongAnswer
+from ai_maze.simulation.pupils.game import Board, Game, read_move
+from ai_maze.simulation.pupils.maze import Maze, read_path
+
+DEEPEST_RECURSION = 10_000  # Python's own 1,000 is too few for a recursive search of a maze
+EXITED = "exit() ends the whole program. Use return to give your answer."
+Place = tuple[str, int]  # a file, and a line in it
+
+
+class Host:
+    def __init__(self, file: str, megabytes: int) -> None:
+        self.file, self.megabytes = file, megabytes
+        self.folder = file.rpartition(os.sep)[0] + os.sep
+        self.requests, self.replies = open(os.dup(0), "rb"), open(os.dup(1), "wb")  # noqa: PTH123, SIM115
+        for stream in range(3):  # whatever else writes to them cannot garble a reply
+            os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+        if sys.platform != "win32":  # a copy that held the pipe would hide this process's end
+            os.register_at_fork(after_in_child=self.replies.close)
+        sys.stdout = sys.stderr = self.printed = limits.Printed(self.stop)
+        faulthandler.enable(self.replies)
+        limits.confine(megabytes)
+        self.watchdog = limits.Watchdog(self.stop, megabytes, self.replies.fileno())
+        self.spare = bytearray(2 * limits.MEGABYTE)  # is freed to report a lack of memory
+        self.replying = threading.Lock()
+        self.progress: dict[str, Any] = {}  # goes into the reply, even after a fault
+        self.frame: FrameType | None = None  # of the last call, which knows where it returned
+
+    # The requests
+
+    def load(self, function: str, parameter: str, seed: str) -> None:
+        """Run the file afresh, and the neighbours that it imports."""
+        for name, loaded in list(sys.modules.items()):
+            if self.is_pupils(getattr(loaded, "__file__", None) or ""):
+                del sys.modules[name]
+        random.seed(seed)
+        self.random = random.Random(f"game {seed}")
+        module = sys.modules["__pupil__"] = ModuleType("__pupil__")
+        module.__file__ = self.file
+        with open(self.file, "rb") as source:  # noqa: PTH123 (pathlib is slow to import)
+            exec(compile(source.read(), self.file, "exec", dont_inherit=True), vars(module))
+        if not callable(getattr(module, function, None)):
+            near = faults.suggestion(function, vars(module)).replace("Did you mean", "Is it called")
+            raise WrongAnswer(f"The file needs a function: def {function}({parameter}):{near}")
+        self.function: Callable[[Any], object] = getattr(module, function)
+
+    def move(self, board: tuple[Any, ...] | None, *view: Any) -> object:
+        if board:
+            self.board = Board(*board)
+        game = Game(self.board, self.random, *view)
+        here = game.me.tile
+        return read_move(self.call(game), here, self.board)
+
+    def solve(self, most_expansions: int, *parts: Any) -> object:
+        maze = Maze(self.stop, most_expansions, *parts)
+        self.progress = {"expanded": maze._expanded, "claimed": []}
+        return read_path(self.call(maze), maze, self.progress["claimed"])
+
+    def call(self, argument: object) -> object:
+        def note_frame(frame: FrameType, event: str, _: object) -> None:
+            self.frame = frame
+            sys.setprofile(None)
+
+        sys.setprofile(note_frame)
+        return self.function(argument)
+
+    # Serving them
+
+    def serve(self) -> None:
+        while self.requests.peek(1):
+            name, seconds, arguments = pickle.load(self.requests)
+            answer = fault = self.frame = None
+            self.progress = {}
+            self.watchdog.start(seconds)
+            try:
+                answer = getattr(self, name)(*arguments)
+            except MemoryError as error:
+                self.spare.clear()
+                message = limits.out_of_memory(self.megabytes)
+                fault = self.fault(STOPPED, message, places_in(error))
+            except BaseException as error:
+                fault = self.explain(error)
+            self.watchdog.calling = False
+            with self.replying:
+                self.reply(answer, fault)
+
+    def reply(self, answer: object, fault: Fault | None) -> None:
+        reply = [answer, fault, self.printed.take(), self.watchdog.used, self.progress]
+        self.replies.write(json.dumps(reply).encode() + b"\n")
+        self.replies.flush()
+
+    def stop(self, kind: str, message: str) -> NoReturn:
+        """End at a limit, from any thread. An exception would not do: the pupil might catch it."""
+        self.spare.clear()
+        frame: FrameType | None = sys._current_frames()[threading.main_thread().ident or 0]
+        places: list[Place] = []
+        while frame:
+            places.insert(0, (frame.f_code.co_filename, frame.f_lineno))
+            frame = frame.f_back
+        try:
+            with self.replying:
+                self.reply(None, self.fault(kind, message, places))
+        finally:
+            limits.end_process()
+
+    # Explaining
+
+    def explain(self, error: BaseException) -> Fault:
+        places = places_in(error)
+        if isinstance(error, WrongAnswer):
+            returned = [(self.frame.f_code.co_filename, self.frame.f_lineno)] if self.frame else []
+            return self.fault(error.kind, str(error), returned)
+        if isinstance(error, SystemExit):
+            return self.fault(RAISED, EXITED, places)
+        message = f"{type(error).__name__}: {error}".removesuffix(": ")
+        if isinstance(error, SyntaxError):
+            places.append((error.filename or self.file, error.lineno or 0))
+            message = f"{type(error).__name__}: {error.msg}"
+        if "null bytes" in message or "(unicode error) 'utf-8'" in message:
+            message += ". Save the file as UTF-8."
+        return self.fault(RAISED, message + hint(error), places)
+
+    def fault(self, kind: str, message: str, places: list[Place]) -> Fault:
+        """At the innermost of the places that is in the pupil's own files."""
+        own = (place for place in reversed(places) if self.is_pupils(place[0]))
+        file, line = next(own, (self.file, 0))
+        return Fault(kind, " ".join(message.split())[: faults.LONGEST_MESSAGE], file, line or 0)
+
+    def is_pupils(self, file: str) -> bool:
+        """The game, or Python itself, may be somewhere under the pupil's folder."""
+        ours = (sys.prefix + os.sep, sys.base_prefix + os.sep, __file__.rpartition("simulation")[0])
+        beside = file.rpartition(os.sep)[0] + os.sep == self.folder
+        return beside or (file.startswith(self.folder) and not file.startswith(ours))
+
+
+def places_in(error: BaseException) -> list[Place]:
+    places, step = [], error.__traceback__
+    while step:
+        places.append((step.tb_frame.f_code.co_filename, step.tb_lineno))
+        step = step.tb_next
+    return places
+
+
+def hint(error: BaseException) -> str:
+    """For a misspelt name, the one that was probably meant."""
+    name, step = getattr(error, "name", None), error.__traceback__
+    while step and step.tb_next:
+        step = step.tb_next
+    if isinstance(error, AttributeError) and name:
+        known = [word for word in dir(error.obj) if not word.startswith("_")]
+        ours = type(error.obj).__module__.startswith(__package__ or "")
+        known = [word for word in known if word not in ("count", "index")] if ours else known
+        return "." + (faults.suggestion(name, known) or f" It has: {', '.join(known)}." * ours)
+    if isinstance(error, NameError) and name and step:
+        return "." + faults.suggestion(name, {**step.tb_frame.f_globals, **step.tb_frame.f_locals})
+    return ""
+
+
+def refuse_input(prompt: object = "") -> NoReturn:
+    raise EOFError("input() waits for someone to type, and nobody can. Take it out.")
+
+
+def main() -> None:
+    host = Host(sys.argv[1], int(sys.argv[2]))
+    # After the standard library, so that a classmate's queue.py or random.py hides nothing of it.
+    packages = (n for n, folder in enumerate(sys.path) if folder.endswith("-packages"))
+    sys.path.insert(next(packages, len(sys.path)), host.folder)
+    sys.argv, builtins.input = [host.file], refuse_input
+    sys.dont_write_bytecode = True  # a neighbour that was saved a moment ago is read afresh
+    sys.setrecursionlimit(DEEPEST_RECURSION)
+    try:
+        host.serve()
+    finally:
+        limits.end_process()

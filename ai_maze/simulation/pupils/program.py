@@ -1,0 +1,115 @@
+"""A pupil's file, running in another process, as the game's process sees it."""
+
+from __future__ import annotations
+
+import json
+import os
+import pickle
+import re
+import signal
+import subprocess
+import sys
+import weakref
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ai_maze.simulation.pupils.faults import STOPPED, TOO_SLOW, Fault
+from ai_maze.storage.folders import PROJECT
+
+MEGABYTES = 512
+LOADING_SECONDS = 4.0  # enough to import numpy on a slow laptop
+# The current folder, which is the pupil's, is taken off the path before anything is imported. So is
+# the game's, once the package is found: a pupil's random.py may lie in either.
+START = (
+    "import sys; sys.path[0] = sys.argv.pop(); import ai_maze; del sys.path[0];"
+    "from ai_maze.simulation.pupils.host import main; main()"
+)
+ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",  # a set of words has the same order every time
+    "PYTHONSAFEPATH": "",
+    "PYTHONUTF8": "1",
+    "OPENBLAS_NUM_THREADS": "1",  # or numpy reserves memory for every core
+}
+FROZE = "It ran out of time in one huge calculation."
+
+
+class Reply(NamedTuple):
+    answer: Any
+    fault: Fault | None
+    printed: str
+    seconds: float  # of the processor's time
+    progress: dict[str, Any]
+
+
+class Program:
+    """`ask` blocks, but the process stops itself at its limits. Any thread may `close` it."""
+
+    def __init__(self, file: Path, megabytes: int = MEGABYTES) -> None:
+        self.file = file.absolute()
+        options: dict[str, Any] = {"start_new_session": True}
+        if sys.platform == "win32":
+            options = {"creationflags": subprocess.CREATE_NO_WINDOW}
+        self.process = subprocess.Popen(
+            [sys.executable, "-c", START, str(self.file), str(megabytes), str(PROJECT)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            cwd=self.file.parent if self.file.parent.is_dir() else None,
+            env=os.environ | ENVIRONMENT,
+            **options,
+        )
+        self.close = weakref.finalize(self, end, self.process)
+
+    @property
+    def running(self) -> bool:
+        return self.close.alive
+
+    def load(self, function: str, parameter: str, seed: str) -> Reply:
+        return self.ask("load", LOADING_SECONDS, function, parameter, seed)
+
+    def ask(self, request: str, seconds: float, *arguments: object) -> Reply:
+        requests, replies, line = self.process.stdin, self.process.stdout, b""
+        assert requests and replies
+        with suppress(OSError, ValueError):  # it has gone, or has been closed meanwhile
+            requests.write(pickle.dumps((request, seconds, arguments)))
+            requests.flush()
+        with suppress(OSError, ValueError):
+            line = replies.readline()
+            if line.startswith(b"["):
+                answer, fault, *rest = json.loads(line)
+                return Reply(answer, fault and self.placed(Fault(*fault)), *rest)
+            line += replies.read()
+        return Reply(None, self.placed(self.cause_of_end(line.decode(errors="replace"))), "", 0, {})
+
+    def cause_of_end(self, last_words: str) -> Fault:
+        """From what `faulthandler` wrote, if anything, as the process ended."""
+        name = self.file.name.encode("ascii", "backslashreplace").decode()
+        found = re.search(rf'{re.escape(name)}", line (\d+)', last_words)
+        place = str(self.file), int(found[1]) if found else 0
+        if last_words.startswith("Timeout"):
+            return Fault(TOO_SLOW, FROZE, *place)
+        return Fault(STOPPED, "It crashed, or ended its own process, before it answered.", *place)
+
+    def placed(self, fault: Fault) -> Fault:
+        if fault.kind in (TOO_SLOW, STOPPED):
+            self.close()
+        file, code = Path(fault.file), b""
+        with suppress(OSError, IndexError):
+            code = file.read_bytes().splitlines()[fault.line - 1] if fault.line else b""
+        return fault._replace(
+            file=file.name, code=code.decode("utf-8-sig", "replace").strip()[:200]
+        )
+
+
+def end(process: subprocess.Popen[bytes]) -> None:
+    """With whatever it started, which on Windows its job sees to."""
+    with suppress(OSError):
+        if sys.platform == "win32":
+            process.kill()
+        else:
+            os.killpg(process.pid, signal.SIGKILL)
+    process.wait()
+    for pipe in filter(None, (process.stdin, process.stdout)):
+        with suppress(OSError):
+            pipe.close()
