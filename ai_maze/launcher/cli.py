@@ -17,6 +17,7 @@ from ai_maze.catalog import CATALOG
 from ai_maze.launcher import crash, maintenance
 from ai_maze.launcher.batch_command import BATCH
 from ai_maze.launcher.bootstrap import INTERRUPTED
+from ai_maze.storage.changes import finish_interrupted
 from ai_maze.storage.errors import UserError
 from ai_maze.storage.folders import Folders
 from final_mazeT import STORE, NoDisplay
@@ -73,6 +74,7 @@ def main(
         args = build_parser(CATALOG).parse_args(argv)
         folders = Folders(args.data_dir.expanduser()) if args.data_dir else Folders.default()
         with crash.guard(folders):
+            finish_interrupted(folders)
             if args.command:
                 with redirect_stdout(sys.stderr):  # a broken OpenCV prints as it is imported
                     report = args.command.run(args, folders)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ai_maze.addon import Command, Report
+from ai_maze.storage import changes
 from ai_maze.storage.folders import Folders
 
 if TYPE_CHECKING:
@@ -28,9 +29,7 @@ def run_backup(args: Namespace, folders: Folders) -> Report:
 
 
 def run_restore(args: Namespace, folders: Folders) -> Report:
-    from ai_maze.storage import backup
-
-    return report_on(backup.restore(folders, args.file.expanduser()))
+    return report_on(changes.restore(folders, args.file.expanduser()))
 
 
 def report_on(summary: Summary) -> Report:

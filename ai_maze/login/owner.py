@@ -13,7 +13,7 @@ from pygame import Rect, Surface
 from ai_maze.login import players
 from ai_maze.login.forms import AskPin, ChoosePin, Roster, perform
 from ai_maze.login.pins import Pin
-from ai_maze.storage import backup
+from ai_maze.storage import backup, changes
 from ai_maze.storage.folders import Folders
 from ai_maze.storage.laptop import Laptop, change_laptop
 from ai_maze.storage.names import Player
@@ -107,7 +107,7 @@ class OwnerScene(Scene):
         self.shell.push(ChoosePin(self.shell, "Owner's PIN", message, self.pin.set, saved))
 
     def remove_pin(self) -> None:
-        remove = partial(self.do, partial(players.remove, [self.pin.path]), "The PIN is removed.")
+        remove = partial(self.do, partial(changes.remove, [self.pin.path]), "The PIN is removed.")
         message = "Anyone will be able to reset PINs and erase players."
         confirm(self.shell, "Remove the owner's PIN?", message, "Remove it", remove)
 
@@ -155,7 +155,7 @@ class OwnerScene(Scene):
         self.shell.push(Backups(self))
 
     def offer_restore(self, file: Path) -> None:
-        restore = partial(backup.restore, self.folders, file)
+        restore = partial(changes.restore, self.folders, file)
         action = partial(perform, self.shell, restore, partial(self.report, "Restored"))
         message = f"What is in {file.name} will be added to this laptop. No result here is lost."
         confirm(self.shell, "Restore this backup?", message, "Restore it", action)

@@ -5,12 +5,11 @@ A player is whoever has a stats file, a face or a PIN. All of this works without
 
 from __future__ import annotations
 
-import shutil
-from contextlib import ExitStack, suppress
-from pathlib import Path
+from contextlib import suppress
 
 import numpy as np
 
+from ai_maze.storage import changes
 from ai_maze.storage.errors import UserError
 from ai_maze.storage.files import ARCHIVE_ERRORS, explained
 from ai_maze.storage.folders import Folders
@@ -71,6 +70,7 @@ def enrolling(folders: Folders, typed: str) -> Player:
 def newcomer(folders: Folders, typed: str, but: Player | None = None) -> Player:
     """A player under a name that nobody has, `but` for the one who is changing theirs."""
     player = named(typed)
+    changes.finish_interrupted(folders)
     if folders.files_of(player.key) and not (but and but.key == player.key):
         raise name_taken(folders, player)
     return player
@@ -92,47 +92,15 @@ def save_name(folders: Folders, player: Player) -> None:
 
 
 def rename(folders: Folders, player: Player, typed: str) -> Player:
-    """Move all that a player has to a new name or, if any of it cannot be moved, none of it."""
-    renamed = newcomer(folders, typed, but=player)
-    with explained("rename the files in", folders.root), ExitStack() as undo:
-        for path in folders.files_of(player.key):
-            moved = path.rename(under_key(path, player.key, renamed.key))
-            undo.callback(moved.rename, path)
-        save_name(folders, renamed)
-        undo.pop_all()
-    rename_face(folders, renamed)
+    with changes.alone(folders):
+        renamed = newcomer(folders, typed, but=player)
+        changes.rename(folders, player.key, renamed.name)
     return renamed
 
 
-def rename_face(folders: Folders, player: Player) -> None:
-    """Where this fails, the old name in the face file does no harm: `saved_name` ignores it."""
-    if folders.face_file(player.key).exists():
-        with suppress(ImportError):
-            from ai_maze.login.gallery import open_gallery
-            from face_auth import FaceFileError
-
-            with suppress(FaceFileError, UserError):
-                open_gallery(folders).rename(player.key, player.name)
-
-
-def under_key(path: Path, old: str, new: str) -> Path:
-    """In the name of every belonging, the key comes last before the suffixes."""
-    suffixes = "".join(path.suffixes)
-    return path.with_name(path.name.removesuffix(old + suffixes) + new + suffixes)
-
-
 def erase(folders: Folders, player: Player) -> None:
-    remove(folders.files_of(player.key))
+    changes.erase(folders, player.key)
 
 
 def erase_face(folders: Folders, player: Player) -> None:
-    remove([path for path in folders.files_of(player.key) if path.parent == folders.faces])
-
-
-def remove(paths: list[Path]) -> None:
-    for path in paths:
-        with explained("delete", path):
-            if path.is_dir():
-                shutil.rmtree(path)
-            else:
-                path.unlink(missing_ok=True)
+    changes.erase(folders, player.key, only=folders.faces)

@@ -18,7 +18,7 @@ from pathlib import Path, PurePosixPath
 from ai_maze.storage import files, laptop, renamed
 from ai_maze.storage.errors import UserError
 from ai_maze.storage.files import MEGABYTE, JsonFormat, explained
-from ai_maze.storage.folders import STATS_PREFIX, Folders
+from ai_maze.storage.folders import BELONGINGS, STATS_PREFIX, Folders
 from ai_maze.storage.names import GUEST
 from final_mazeT import (
     STORE,
@@ -33,6 +33,7 @@ from final_mazeT import (
 FORMAT = JsonFormat("backup", most_megabytes=2000)
 MANIFEST = "backup.json"
 LARGEST_FILE = 200 * MEGABYTE
+UTF8_FLAG = 0x800
 NAME_PREFIX = "ai-maze-backup-"
 NOT_A_BACKUP = "is damaged, or is not an AI Maze backup"
 # Nothing hidden, nothing that climbs out of a folder, and nothing that Windows reads as a drive.
@@ -104,21 +105,23 @@ def create(folders: Folders, file: Path) -> Summary:
 
 def _places(folders: Folders) -> list[Path]:
     """All that people make. Logs and the hand models are not among it."""
-    return [folders.stats, *_one_each(folders), *_collections(folders)]
+    return [*_one_each(folders), *_collections(folders)]
 
 
 def _one_each(folders: Folders) -> list[Path]:
-    return [folders.faces, folders.pins, folders.ghosts, folders.laptop_file]
+    return [*(folders.root / b.folder for b in BELONGINGS if not b.collection), folders.laptop_file]
 
 
 def _collections(folders: Folders) -> list[Path]:
-    return [folders.replays, folders.cities, folders.mazes, folders.networks]
+    own = [folders.root / belonging.folder for belonging in BELONGINGS if belonging.collection]
+    return [*own, folders.cities, folders.mazes, folders.networks]
 
 
 def _saved_files(folders: Folders) -> Iterator[Path]:
     for place in _places(folders):
         for path in (place, *sorted(place.rglob("*"))):
-            if path.is_file() and not path.name.startswith("."):
+            hidden = path.name.startswith(".") or "__pycache__" in path.parts
+            if path.is_file() and not hidden:
                 yield path
 
 
@@ -141,9 +144,13 @@ def _check_replaceable(file: Path) -> None:
 # Restoring
 
 
+def check(file: Path) -> None:
+    with explained("read", file):
+        _open(file)[0].close()
+
+
 def restore(folders: Folders, file: Path) -> Summary:
     """Add what a backup holds to the data folder. Doing it twice adds nothing more."""
-    STORE.flush()
     with explained("read", file):
         archive, entries = _open(file)
     players = _players(folders, list(entries))
@@ -158,7 +165,7 @@ def restore(folders: Folders, file: Path) -> Summary:
             try:
                 path = _destination(folders, name)
                 for old, new in new_keys.items():
-                    path = renamed.moved(folders, path, old, new)
+                    path = folders.under_key(path, old, new)
                 _restore_file(folders, path, _unpack(archive, entry), summary)
             except Unreadable as error:
                 summary.problems.append(f"{name!r} was not restored: it {error}.")
@@ -172,7 +179,7 @@ def _describe_restore(summary: Summary) -> str:
     added = f"{_count(summary.results, 'new result')}, {_count(summary.files, 'file')} written"
     sentences = [f"Restored a backup of {_count(summary.players, 'player')}: {added}."]
     if summary.kept:
-        sentences.append("Where both had a face, a PIN or a ghost, this laptop's was kept.")
+        sentences.append("Where both had a face, a PIN, a ghost or a run, this laptop's was kept.")
     if summary.problems:
         sentences.append(f"{_count(len(summary.problems), 'file')} could not be restored.")
     return " ".join(sentences)
@@ -194,21 +201,31 @@ def _open(file: Path) -> tuple[zipfile.ZipFile, dict[str, zipfile.ZipInfo]]:
 def _entries(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
     if sum(entry.file_size for entry in archive.filelist) > FORMAT.most_megabytes * MEGABYTE:
         raise Unreadable(f"unpacks to more than {FORMAT.most_megabytes} MB")
-    manifests = [name for name in archive.namelist() if PurePosixPath(name).name == MANIFEST]
+    named = {_name_of(entry): entry for entry in archive.filelist}
+    manifests = [name for name in named if PurePosixPath(name).name == MANIFEST]
     if not manifests:
         raise Unreadable(NOT_A_BACKUP)
     manifest = min(manifests, key=len)
-    FORMAT.parse(_unpack(archive, archive.getinfo(manifest)))
+    FORMAT.parse(_unpack(archive, named.pop(manifest)))
     # One that was unpacked and zipped again is inside a folder, among the system's hidden files.
     top = manifest.removesuffix(MANIFEST)
     return {
-        unicodedata.normalize("NFC", entry.filename.removeprefix(top)): entry
-        for entry in archive.filelist
-        if entry.filename.startswith(top)
-        and entry.filename != manifest
-        and not entry.filename.endswith("/")
-        and not PurePosixPath(entry.filename).name.startswith(".")
+        name.removeprefix(top): entry
+        for name, entry in named.items()
+        if name.startswith(top)
+        and not name.endswith("/")
+        and not name.startswith("__MACOSX/")
+        and not PurePosixPath(name).name.startswith(".")
     }
+
+
+def _name_of(entry: zipfile.ZipInfo) -> str:
+    """macOS and Info-ZIP write UTF-8 without saying so, and PowerShell writes backslashes."""
+    name = entry.filename
+    if not entry.flag_bits & UTF8_FLAG:
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode()
+    return unicodedata.normalize("NFC", name.replace("\\", "/"))
 
 
 def _unpack(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:

@@ -54,7 +54,7 @@ def output_path(typed: str) -> Path:
     """The argument type of `-o` and `--png`, so that a bad place is refused before any work."""
     if typed.endswith(("/", os.sep)):
         raise UserError(f"{typed} is a folder. Add a name for the file.")
-    path = Path(os.path.expanduser(typed))
+    path = Path(os.path.expanduser(typed))  # noqa: PTH111 (pathlib's raises for "~draft.txt")
     check_writable(path)
     return path
 

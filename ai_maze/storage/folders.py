@@ -4,10 +4,31 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 PROJECT = Path(__file__).resolve().parents[2]
 SHIPPED = PROJECT / "ai_maze" / "data"
 STATS_PREFIX = "ai_maze_stats_"
+
+
+class Belonging(NamedTuple):
+    """A file or a folder that each player may have."""
+
+    folder: str
+    name: str  # with {} for the player's key
+    collection: bool = False  # of things that are all kept, where a backup has others of one name
+
+
+# Renaming, erasing, backing up and restoring all go by this table.
+BELONGINGS = (
+    Belonging("stats", STATS_PREFIX + "{}.json"),
+    Belonging("face_data", "{}.npz"),
+    Belonging("pins", "{}.json"),
+    Belonging("runs", "{}.json"),
+    Belonging("ghosts", "{}"),
+    Belonging("replays", "{}", collection=True),
+    Belonging("bots", "{}", collection=True),
+)
 
 
 def in_checkout() -> bool:
@@ -66,6 +87,11 @@ class Folders:
         return self.root / "logs"
 
     @property
+    def pending(self) -> Path:
+        """Holds the note of a change to several files, for as long as that is unfinished."""
+        return self.root / ".pending"
+
+    @property
     def laptop_file(self) -> Path:
         return self.root / "laptop.json"
 
@@ -78,16 +104,34 @@ class Folders:
     def pin_file(self, key: str) -> Path:
         return self.pins / f"{key}.json"
 
+    def run_file(self, key: str) -> Path:
+        return self.root / "runs" / f"{key}.json"
+
+    def bots_of(self, key: str) -> Path:
+        return self.root / "bots" / key
+
     def files_of(self, key: str) -> list[Path]:
         """Every file and folder that one player has: what renaming moves and erasing takes.
 
         Set-aside files and the drafts of an interrupted save hold their data too, so they count.
         """
-        found = [self.replays / key, self.ghosts / key]
-        for file in (self.stats_file(key), self.face_file(key), self.pin_file(key)):
-            found += [file, file.with_name(f".{file.name}.tmp")]
-            found += sorted(file.parent.glob(f"{file.name}.damaged-*"))
-        return [path for path in found if path.exists()]
+        found = []
+        for belonging in BELONGINGS:
+            folder, name = self.root / belonging.folder, belonging.name.format(key)
+            found += [folder / name, *folder.glob(f"{name}.*"), *folder.glob(f".{name}.*")]
+        return sorted(path for path in found if path.exists())
+
+    def under_key(self, path: Path, old: str, new: str) -> Path:
+        """Where a file belongs once its player's key has changed. Anyone else's stays put."""
+        for belonging in BELONGINGS:
+            folder, name = self.root / belonging.folder, belonging.name.format(old)
+            if folder in path.parents:
+                first, *deeper = path.relative_to(folder).parts
+                if f"{first.removeprefix('.')}.".startswith(f"{name}."):
+                    return folder.joinpath(
+                        first.replace(name, belonging.name.format(new), 1), *deeper
+                    )
+        return path
 
     def stats_keys(self) -> list[str]:
         """The key of everyone who has a stats file, the guest included."""

@@ -33,14 +33,3 @@ def new_keys(folders: Folders, backed_up: Iterable[str], read: Reader) -> dict[s
     newcomers = {key: marks(folders, key, Path.read_bytes) for key in sorted(here - there)}
     missing = {key: marks(folders, key, read) for key in sorted(there - here) if newcomers}
     return {old: new for old in missing for new in newcomers if missing[old] & newcomers[new]}
-
-
-def moved(folders: Folders, path: Path, old: str, new: str) -> Path:
-    """Where a file belongs once its player's key has changed. Anyone else's stays where it is."""
-    for place in (folders.stats_file, folders.face_file, folders.pin_file):
-        if path == place(old):
-            return place(new)
-    for folder in (folders.replays, folders.ghosts):
-        if path.is_relative_to(folder / old):
-            return folder / new / path.relative_to(folder / old)
-    return path

@@ -79,7 +79,7 @@ def test_a_place_that_cannot_be_written_gets_one_line(cli, tmp_path, monkeypatch
     monkeypatch.chdir(tmp_path)
     Path("file").touch()
     code, _, errors = cli(*COMMANDS["csv"], typed)
-    assert (code, errors.count("\n"), os.listdir()) == (1, 1, ["file"])
+    assert (code, errors.count("\n"), list(Path().iterdir())) == (1, 1, [Path("file")])
 
 
 def fail(error):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from ai_maze.addon import Addon, Command, Entry, Report, Visit
 from ai_maze.addons.records.daily import DAILY
