@@ -1,0 +1,54 @@
+"""Fallen heroes in co-op games."""
+
+from ai_maze.simulation.reviving import REVIVE_GROWTH, REVIVE_POINTS, REVIVE_TICKS, Reviving
+from final_mazeT import ENEMIES, IDLE, RIGHT, Action, MazeWorld, Setup
+
+
+class CoOp(Reviving, MazeWorld):
+    pass
+
+
+def with_first_down(row):
+    world = CoOp(0, Setup(layout=("#" * len(row), row, "#" * len(row)), heroes=2))
+    knock_down(world)
+    return world
+
+
+def knock_down(world):
+    world.heroes[0].hearts = 0
+    world.retire(world.heroes[0])
+
+
+def ticks_until_up(world, action=IDLE):
+    start = world.tick
+    while not world.heroes[0].hearts and world.tick < 999:
+        world.step(action, IDLE)
+    return world.tick - start
+
+
+def test_a_partner_revives_and_each_fall_takes_longer():
+    world = with_first_down("#PP....E#")
+    assert ticks_until_up(world) == REVIVE_TICKS
+    assert world.playing == world.heroes and world.heroes[1].score == REVIVE_POINTS
+    knock_down(world)
+    assert ticks_until_up(world) == REVIVE_TICKS + REVIVE_GROWTH
+
+
+def test_nobody_gets_up_alone():
+    world = with_first_down("#P....P.E#")
+    ticks_until_up(world)
+    assert world.snapshot().player.state == "down" and not world.over
+    assert world.goals(world.heroes[0]) == (world.heroes[1].tile,)
+
+
+def test_the_fallen_crawl_but_neither_pick_up_nor_leave():
+    world = with_first_down("#Pc.E....#P#")
+    ticks_until_up(world, Action(RIGHT))
+    assert world.grid.xy(world.heroes[0].tile) == (8, 1)
+    assert world.items and not world.heroes[0].escaped
+
+
+def test_the_fallen_can_still_stun():
+    world = with_first_down("#P.......P.E#")
+    world.add_enemy(ENEMIES["hunter"], world.grid.tile(3, 1))
+    assert "stun" in [event.kind for event in world.step(Action(attack=True), IDLE)]
