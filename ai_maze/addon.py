@@ -100,6 +100,14 @@ class Tally:
 
 
 @dataclass(frozen=True)
+class Contest:
+    """A mode in which the seats play against each other. Its world is a `Round`."""
+
+    mode: Mode
+    rounds: Callable[[int], int]  # of a match, given the number of seats
+
+
+@dataclass(frozen=True)
 class Addon:
     commands: tuple[Command, ...] = ()
     modes: tuple[Mode, ...] = ()  # in the menu, the scoreboard and `batch`
@@ -113,6 +121,10 @@ class Addon:
     # Opens a file that was dropped on the menu, and says whether it was one of its own.
     drops: Callable[[Visit, Path], bool] | None = None
     tallies: tuple[Tally, ...] = ()
+    co_op: tuple[Mode, ...] = ()  # those of its modes that Together offers to a team
+    contests: tuple[Contest, ...] = ()  # in Together and `batch`, but not in the main menu
+    # By a button's label: something besides keys and gamepads that can steer a seat.
+    devices: Mapping[str, Callable[[Visit], Controller]] = field(default_factory=dict)
     sign_in: Callable[[Visit, str, Callable[[Player], object]], object] | None = None
     # Opens a screen that explains a search: on a maze, under a title, by the solver of that name.
     explain: Callable[[Visit, Maze, str, str], object] | None = None
@@ -127,7 +139,9 @@ class Catalog:
         self.entries = [entry for addon in addons for entry in addon.entries]
         self.agents = [agent for addon in addons for agent in addon.agents]
         self.tallies = [tally for addon in addons for tally in addon.tallies]
-        self.modes = {mode.key: mode for mode in (*MODES, *(m for a in addons for m in a.modes))}
+        self.contests = [contest for addon in addons for contest in addon.contests]
+        self.solo_modes = {m.key: m for m in (*MODES, *(m for a in addons for m in a.modes))}
+        self.modes = self.solo_modes | {each.mode.key: each.mode for each in self.contests}
 
     def prepare(self, shell: Shell) -> None:
         TYPESETTERS[:] = [MixedFont]

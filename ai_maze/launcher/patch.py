@@ -87,7 +87,7 @@ def draw_badge(screen: pygame.Surface, name: str) -> None:
 
 def install(visit: Visit) -> None:
     game, catalog = visit.game, visit.catalog
-    game.modes[:] = catalog.modes.values()
+    game.modes[:] = catalog.solo_modes.values()
     game.pause_entries += [
         partial(button_for, visit, e) for e in catalog.entries if e.in_pause_menu
     ]
