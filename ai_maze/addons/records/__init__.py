@@ -43,6 +43,7 @@ def scoreboard_allowed(visit: Visit) -> bool:
 def export_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--player", metavar="NAME", help="only this player's results")
     parser.add_argument("-o", "--output", type=output_path, metavar="FILE", help="write to a file")
+    parser.add_argument("--semicolons", action="store_true", help="for Excel in most of Europe")
 
 
 def export_stats(args: Namespace, folders: Folders) -> Report:

@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-import csv
-import io
-import re
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import datetime
 
 from ai_maze.addon import Report
@@ -15,22 +12,25 @@ from ai_maze.storage.errors import UserError
 from ai_maze.storage.files import export
 from ai_maze.storage.folders import Folders
 from ai_maze.storage.names import key_of
+from ai_maze.storage.spreadsheet import expects_semicolons, spreadsheet
 from ai_maze.storage.store import STORE, Document
 from final_mazeT import Result
 
 COLUMNS = ("player", *Result._fields)
-BYTE_ORDER_MARK = "\ufeff"  # without it, Excel misreads every letter beyond ASCII
-FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
-NUMBER_OR_DATE = re.compile(r"[\W\d]*\d[\W\d]*(e[+-]?\d+)?|true|false", re.IGNORECASE)
 
 
 def run(args: Namespace, folders: Folders) -> Report:
     all_results = everyone(folders) if args.player is None else [one_player(folders, args.player)]
     rows = [row for all_results in all_results for row in rows_of(all_results)]
-    if args.output:
-        export(args.output, spreadsheet(rows).encode(errors="replace"))
-        return Report(rows, f"Wrote {len(rows):,} results to {args.output}.")
-    return Report(rows, spreadsheet(rows))
+    # Commas unless asked, on any computer: programs read this too.
+    sheet = spreadsheet(COLUMNS, map(cells, rows), args.semicolons)
+    if not args.output:
+        return Report(rows, sheet)
+    export(args.output, sheet.encode(errors="replace"))
+    done = f"Wrote {len(rows):,} results to {args.output}."
+    if expects_semicolons() and not args.semicolons:
+        done += " For a spreadsheet on this computer, add --semicolons."
+    return Report(rows, done)
 
 
 def rows_of(all_results: AllResults) -> list[Document]:
@@ -56,14 +56,6 @@ def everyone(folders: Folders) -> Iterator[AllResults]:
             STORE.notices.append(f"Left out: {error}")
 
 
-def spreadsheet(rows: Iterable[Document]) -> str:
-    sheet = io.StringIO()
-    csv.writer(sheet).writerow(COLUMNS)
-    # Quoted, or a spreadsheet that expects semicolons would find a formula in the name "a;=1+1;".
-    csv.DictWriter(sheet, COLUMNS, quoting=csv.QUOTE_NONNUMERIC).writerows(map(cells, rows))
-    return BYTE_ORDER_MARK + sheet.getvalue()
-
-
 def local_time(played: str) -> str:
     """As a spreadsheet knows dates: with no zone, so all in this laptop's."""
     try:
@@ -73,9 +65,4 @@ def local_time(played: str) -> str:
 
 
 def cells(row: Document) -> Document:
-    words = {"mode": row["mode"], "variant": row["variant"], "played": local_time(row["played"])}
-    words |= {"player": row["player"], "assists": " ".join(row["assists"])}
-    shown = {column: "'" * bool(FORMULA.match(word)) + word for column, word in words.items()}
-    if NUMBER_OR_DATE.fullmatch(row["player"]):
-        shown["player"] = f"'{row['player']}"
-    return row | shown
+    return row | {"played": local_time(row["played"]), "assists": " ".join(row["assists"])}

@@ -1,0 +1,57 @@
+"""CSV that a spreadsheet opens as it was meant: in columns, in any script, and with no formula."""
+
+from __future__ import annotations
+
+import csv
+import io
+import locale
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import cache
+
+BYTE_ORDER_MARK = "\ufeff"  # without it, Excel misreads every letter beyond ASCII
+FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
+NUMBER_OR_DATE = re.compile(r"[\W\d]*\d[\W\d]*(e[+-]?\d+)?|true|false", re.IGNORECASE)
+NAME_COLUMNS = ("player", "name", "file")
+
+
+class DecimalComma(float):
+    """Still a number to `csv`, which therefore does not quote it."""
+
+    def __repr__(self) -> str:
+        return super().__repr__().replace(".", ",")
+
+
+@cache
+def expects_semicolons() -> bool:
+    """Whether this computer writes 0,5. Its spreadsheets then part columns with semicolons."""
+    with suppress(locale.Error):
+        before = locale.setlocale(locale.LC_NUMERIC)
+        locale.setlocale(locale.LC_NUMERIC, "")
+        point = locale.localeconv()["decimal_point"]
+        locale.setlocale(locale.LC_NUMERIC, before)
+        return point == ","
+    return False
+
+
+def spreadsheet(
+    columns: Sequence[str], rows: Iterable[Mapping[str, object]], semicolons: bool | None = None
+) -> str:
+    """With commas, or with semicolons and decimal commas; unless told, as this computer expects."""
+    semicolons = expects_semicolons() if semicolons is None else semicolons
+    sheet, separator = io.StringIO(), ";" if semicolons else ","
+    headings = [cell("", column, semicolons) for column in columns]
+    csv.writer(sheet, delimiter=separator).writerow(headings)
+    # Quoted, or a spreadsheet that expects the other separator would find a formula in "a;=1+1;".
+    writer = csv.writer(sheet, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows([cell(name, row.get(name), semicolons) for name in columns] for row in rows)
+    return BYTE_ORDER_MARK + sheet.getvalue()
+
+
+def cell(column: str, value: object, decimal_comma: bool) -> object:
+    """An apostrophe keeps text from being taken for a formula, and a name for a number or date."""
+    if isinstance(value, str):
+        misread = column in NAME_COLUMNS and NUMBER_OR_DATE.fullmatch(value)
+        return f"'{value}" if misread or FORMULA.match(value) else value
+    return DecimalComma(value) if decimal_comma and isinstance(value, float) else value

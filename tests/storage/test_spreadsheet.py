@@ -1,0 +1,29 @@
+import locale
+
+import pytest
+
+from ai_maze.storage import spreadsheet as module
+from ai_maze.storage.spreadsheet import spreadsheet
+
+ROWS = [{"name": "007", "note": "=1+1; 2.5", "marks": 2.5, "games": 3}]
+WITH_COMMAS = '\ufeffname,note,marks,games\r\n"\'007","\'=1+1; 2.5",2.5,3\r\n'
+WITH_SEMICOLONS = '\ufeffname;note;marks;games\r\n"\'007";"\'=1+1; 2.5";2,5;3\r\n'
+
+
+@pytest.fixture(params=[".", ","])
+def point(request, monkeypatch):
+    monkeypatch.setattr(locale, "localeconv", lambda: {"decimal_point": request.param})
+    module.expects_semicolons.cache_clear()
+    yield request.param
+    module.expects_semicolons.cache_clear()
+
+
+def test_a_sheet_is_written_as_this_computer_writes_numbers(point):
+    assert spreadsheet(list(ROWS[0]), ROWS) == {".": WITH_COMMAS, ",": WITH_SEMICOLONS}[point]
+
+
+def test_stats_export_keeps_its_commas_until_asked(point, cli, tmp_path):
+    _, said, _ = cli("stats", "export", "-o", tmp_path / "results.csv")
+    assert ("--semicolons" in said) == (point == ",")
+    assert b"player,mode," in (tmp_path / "results.csv").read_bytes()
+    assert "player;mode;" in cli("stats", "export", "--semicolons")[1]
