@@ -612,6 +612,7 @@ class EnemyKind:
     guards: bool = False  # it keeps to the exit, and never wanders
     aim: str = ""  # the X-ray's word for its target in a chase, if that is not the hero
     body: type[Enemy] = Enemy  # a subclass, where it needs a memory or other states
+    armoured: bool = False  # a stun does nothing to it
 
 
 @dataclass(frozen=True)
@@ -636,6 +637,7 @@ class TileKind:
     effect: Callable[[Any, Hero], object] | None = None  # on a hero who arrives
     mark: str = ""
     floor_each: int = 0
+    danger: float = 0  # to a hero who steps onto it, from 0 to 1
 
 
 ENEMIES: dict[str, EnemyKind] = {}
@@ -694,19 +696,23 @@ class Director:
 
     def after_death(self) -> Director:
         cost = DEATH_COST + DEATH_STREAK_COST * self.death_streak
-        return self._adjusted(-cost, self.death_streak + 1, 0)
+        return self._adjusted(-cost, self.death_streak + 1, 0).within(hardest=self.difficulty)
 
     def after_clear(self) -> Director:
         gain = CLEAR_GAIN + CLEAR_STREAK_GAIN * self.clear_streak
-        return self._adjusted(gain, 0, self.clear_streak + 1)
+        return self._adjusted(gain, 0, self.clear_streak + 1).within(easiest=self.difficulty)
+
+    def within(self, easiest: float = EASIEST, hardest: float = HARDEST) -> Director:
+        """Difficulty lags behind skill, and must not catch up against the result."""
+        return replace(self, difficulty=clamp(self.difficulty, easiest, hardest))
 
     def _adjusted(self, change: float, death_streak: int, clear_streak: int) -> Director:
         if not self.on:
             return self
         skill = clamp(self.skill + change, 0, 100)
         aim = EASIEST + DIFFICULTY_PER_SKILL * skill
-        difficulty = clamp(lerp(self.difficulty, aim, DIFFICULTY_LERP), EASIEST, HARDEST)
-        return Director(skill, difficulty, death_streak, clear_streak)
+        difficulty = lerp(self.difficulty, aim, DIFFICULTY_LERP)
+        return Director(skill, difficulty, death_streak, clear_streak).within()
 
     def enemy_count(self, usual: float) -> int:
         return max(1, round(usual * self.difficulty))
@@ -934,6 +940,7 @@ class World(FirstHero, ABC):
 
     actions: tuple[str, ...] = ()  # what a hero can do besides move: "stun", "dash"
     time_limit = ticks(600)  # of a game that nobody watches
+    route: tuple[int, ...] = ()  # where it is judged: the tiles that a hero must reach, in order
     stage: Stage
     enemies: Sequence[Actor]
 
@@ -995,7 +1002,7 @@ class World(FirstHero, ABC):
 
     def lose(self, cause: str) -> None:
         self.over, self.cause = True, cause
-        self.director = self.director.after_death()
+        self.director = self.director.after_death().within(hardest=self.setup.director.difficulty)
         self.emit("lose", self.heroes[0].tile)
 
     def retire(self, hero: Hero, cause: str = "") -> None:
@@ -1014,6 +1021,13 @@ class World(FirstHero, ABC):
     def results(self) -> dict[str, str]:
         """The mode's own figures for the results, after the score and the time."""
         return {}
+
+    def adaptation(self) -> str:
+        """What the director has changed for the next game, and why."""
+        if self.director.difficulty > self.setup.director.difficulty:
+            return "You did well, so the director sends more enemies, and faster."
+        eased = self.director.difficulty < self.setup.director.difficulty
+        return "You were caught, so the director sends fewer enemies, and slower." * eased
 
     def pick_up(self, hero: Hero) -> ItemKind:
         kind = ITEMS[self.items.pop(hero.tile)]
@@ -1178,7 +1192,7 @@ class Hunt(World):
         hero.may_stun_from = self.tick + STUN_COOLDOWN
         self.emit("attack", hero.tile)
         for enemy in self.enemies:
-            if self.gap(enemy, hero) <= STUN_REACH:
+            if self.gap(enemy, hero) <= STUN_REACH and not enemy.traits.armoured:
                 enemy.stun(self.tick + STUN_TICKS)
                 self.emit("stun", enemy.tile)
 
@@ -1352,11 +1366,9 @@ class MazeWorld(Hunt):
             self.lay_out()
         else:
             self.generate(RECIPES[setup.profile])
-        shortest = self.exit is not None and a_star(self.grid, self.heroes[0].tile, self.exit)
-        if not shortest:
+        if self.exit is None or not a_star(self.grid, self.heroes[0].tile, self.exit):
             raise ValueError("this maze has no way from the start to the exit")
-        self.shortest = shortest
-        self.to_exit = self.grid.field_to(shortest[-1])
+        self.route, self.to_exit = (self.exit,), self.grid.field_to(self.exit)
         for hero in self.heroes:
             hero.trail.append(hero.tile)
 
@@ -1373,10 +1385,6 @@ class MazeWorld(Hunt):
                 self.tiles |= dict.fromkeys(self.free_tiles(floor // ground.floor_each), name)
         for _ in range(self.director.enemy_count(floor / FLOOR_PER_ENEMY * recipe.enemies)):
             self.spawn(ENEMY_SPEED * recipe.speed)
-
-    @property
-    def optimal(self) -> int:
-        return len(self.shortest) - 1
 
     @property
     def efficiency(self) -> float:
@@ -2567,6 +2575,7 @@ class View:
     wall_thickness = 0.27  # from a wall's middle to its edge, in tiles
     smallest_tile, scrolling_tile, largest_tile = 30, 40, 72  # pixels
     sight: float | None = None  # how many tiles the player can see, if not all
+    calm = False  # for reduced motion
 
     LARGEST_GROUND = (2500, 1300)  # pixels that are kept painted: all of any level without fog
     CROWD = 60  # with more figures than this in view, they are drawn as cut-outs
@@ -2928,6 +2937,7 @@ class Mode:
     campaign: bool = False  # level after level, resuming at the one reached
     endless: bool = False  # it cannot be won, only outlasted
     directed: bool = True
+    overlays: tuple[Callable[[], Any], ...] = ()  # each makes an `Overlay` for a game
 
 
 MAZE = Mode(
@@ -2992,6 +3002,7 @@ class Picture:
         self.view.shake = round(swing * math.cos(angle)), round(swing * math.sin(1.3 * angle))
 
     def draw(self, screen: Surface, snapshot: Snapshot) -> None:
+        self.view.calm = self.calm
         self.view.draw(screen, snapshot)
         screen.set_clip(self.view.area)
         self.sparks.draw(screen, self.view)
@@ -3542,7 +3553,7 @@ class PlayScene(Scene):
         self.owed = 0.0  # the ticks that real time has earned and the world has yet to take
         self.result: Result | None = None
         self.profile_before = game.stats.averages.profile
-        self.overlays = [*overlays, *game.overlays]
+        self.overlays = [*overlays, *game.overlays, *(make() for make in mode.overlays)]
         if not pilot and not any(r.mode == mode.key for r in reversed(game.stats.history)):
             self.overlays.append(Tutor())
         for overlay in self.overlays:
@@ -3655,6 +3666,8 @@ class PlayScene(Scene):
 
     def record(self) -> None:
         world, director = self.world, self.world.director
+        if not world.won:  # nor does giving up make the next game harder
+            director = director.within(hardest=world.setup.director.difficulty)
         directed = self.mode.directed and director.on
         self.result = Result(
             *(self.mode.key, world.level, round(world.seconds, 2), world.wrong),
@@ -3739,10 +3752,8 @@ class ResultsScene(Scene):
         if stats.profile is not self.play.profile_before and not stats.settings.profile:
             gets = RECIPES[stats.profile].summary
             yield f"New profile: {stats.profile.value}, as {stats.averages.reason}. Expect {gets}."
-        before, after = world.setup.director.difficulty, world.director.difficulty
-        if self.result.difficulty and abs(after - before) >= 0.005:
-            verb = "raises" if after > before else "eases"
-            yield f"The director {verb} the difficulty from {before:.2f} to {after:.2f}."
+        if self.result.difficulty and world.adaptation():
+            yield world.adaptation()
 
     def figures(self) -> dict[str, str]:
         result = self.result

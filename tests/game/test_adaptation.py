@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from final_mazeT import (
     IDLE,
     MAZE,
+    SURVIVAL,
     Action,
     Averages,
     Director,
@@ -51,6 +52,24 @@ def test_skill_and_difficulty_stay_in_range(clears):
     for clear in clears:
         director = director.after_clear() if clear else director.after_death()
         assert 0 <= director.skill <= 100 and 0.4 <= director.difficulty <= 1.6
+
+
+@given(st.lists(st.booleans(), max_size=60))
+def test_a_loss_never_makes_the_game_harder_nor_a_win_easier(clears):
+    director = Director()
+    for clear in clears:
+        before, director = director, director.after_clear() if clear else director.after_death()
+        change = director.difficulty - before.difficulty
+        assert change >= 0 if clear else change <= 0
+
+
+def test_a_lost_run_leaves_the_next_no_harder_whatever_it_cleared_first():
+    world = SURVIVAL.world(1, Setup())
+    for _ in range(5):
+        world.clear_wave()
+    assert world.director.difficulty > 1.3
+    world.lose("caught")
+    assert world.director.difficulty == 1 and not world.adaptation()
 
 
 def test_a_director_that_is_off_changes_nothing():

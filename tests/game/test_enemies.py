@@ -21,6 +21,7 @@ from final_mazeT import (
     MazeWorld,
     Setup,
     SurvivalWorld,
+    a_star,
 )
 from tests.game.maps import corridor, run, walk, world_of
 
@@ -77,7 +78,7 @@ def test_a_blocker_aims_at_the_way_to_the_exit_and_a_hunter_at_the_player():
     world.step(IDLE)
     hunter, blocker = world.enemies
     assert hunter.target == world.player.tile
-    assert blocker.target in world.shortest[4:]
+    assert blocker.target in a_star(world.grid, world.trail[0], world.exit)[4:]
     assert [thought.aim for thought in world.thoughts()] == ["", "cut-off"]
 
 

@@ -63,7 +63,7 @@ def test_every_shortest_route_is_fully_efficient(route):
 def test_a_move_that_comes_no_nearer_is_wrong_and_a_bump_is_no_move():
     world = world_of(RING)
     walk(world, UP, RIGHT, LEFT, DOWN, DOWN, RIGHT, RIGHT)
-    assert (world.optimal, world.wrong, world.efficiency) == (4, 1, 4 / 5)
+    assert (world.wrong, world.efficiency) == (1, 4 / 5)
     assert world.wrong_steps == [2]
 
 

@@ -26,7 +26,7 @@ from ai_maze.ui.theme import (
     Point,
     blend,
 )
-from final_mazeT import MazeWorld
+from final_mazeT import World
 
 SMALLEST_DRAWN_TILE = 8  # pixels; below that, walls are plain squares
 SMALLEST_MARK = 12
@@ -34,22 +34,29 @@ SMALLEST_MARK = 12
 
 class RouteReview(Overlay):
     def finish(self, play: PlayScene, results: ResultsScene) -> None:
-        if isinstance(play.world, MazeWorld):
+        if play.world.route:
             picture = lru_cache(1)(partial(paint_review, play.world, play.mode.palette))
             results.exhibit = lambda screen, area: screen.blit(picture(area.size), area)
 
 
-def nearest_shortest(world: MazeWorld) -> list[int]:
+def nearest_shortest(world: World) -> list[int]:
     """A shortest route that keeps to the player's wherever theirs was just as good."""
-    steps, to_exit = set(pairwise(world.trail)), world.to_exit
-    route = world.player.trail[:1]
-    while to_exit[here := route[-1]]:
-        nearer = [tile for tile in world.grid.neighbours[here] if to_exit[tile] < to_exit[here]]
-        route.append(next((tile for tile in nearer if (here, tile) in steps), nearer[0]))
+    steps, grid = set(pairwise(world.trail)), world.grid
+    route: list[int] = world.trail[:1]
+    for to_stop in map(grid.field_to, world.route):
+        while to_stop[here := route[-1]]:
+            nearer = [tile for tile in grid.neighbours[here] if to_stop[tile] < to_stop[here]]
+            route.append(next((tile for tile in nearer if (here, tile) in steps), nearer[0]))
     return route
 
 
-def wrong_turns(world: MazeWorld) -> list[int]:
+def steps_left(world: World) -> int:
+    ahead = [stop for stop in world.route[:-1] if stop not in world.trail]
+    legs = pairwise([world.trail[-1], *ahead, world.route[-1]])
+    return sum(world.grid.field_to(end)[start] for start, end in legs)
+
+
+def wrong_turns(world: World) -> list[int]:
     """The first tile of each stretch of wrong moves."""
     wrong = set(world.wrong_steps)
     return [world.trail[step] for step in world.wrong_steps if step - 1 not in wrong]
@@ -59,19 +66,20 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
-def summary(world: MazeWorld) -> tuple[str, str]:
+def summary(world: World) -> tuple[str, str]:
     taken, turns = len(world.trail) - 1, len(wrong_turns(world))
-    steps = f"{counted(taken, 'step')}; the shortest way takes {world.optimal:,}."
+    optimal = len(nearest_shortest(world)) - 1
+    steps = f"{counted(taken, 'step')}; the shortest way takes {optimal:,}."
     if not world.won:
-        left = counted(world.to_exit[world.trail[-1]], "step")
+        left = counted(steps_left(world), "step")
         return f"{counted(taken, 'step')}, and {left} still to go.", ""
     if turns:
         return steps, f"{counted(turns, 'wrong turn')} led to {counted(world.wrong, 'wrong move')}."
-    dodged = "No wrong turns: dodging a chaser never counts as one."
-    return steps, dodged if taken > world.optimal else "A perfect route!"
+    dodged = "No wrong turns: every detour had a reason."
+    return steps, dodged if taken > optimal else "A perfect route!"
 
 
-def paint_review(world: MazeWorld, palette: Palette, size: tuple[int, int]) -> Surface:
+def paint_review(world: World, palette: Palette, size: tuple[int, int]) -> Surface:
     image = Surface(size)
     image.fill(INK)
     text(image, "Your route", (0, 0), LARGE)
@@ -85,7 +93,7 @@ def paint_review(world: MazeWorld, palette: Palette, size: tuple[int, int]) -> S
 class Chart:
     """The whole maze, as large as fits in an area."""
 
-    def __init__(self, image: Surface, area: Rect, world: MazeWorld) -> None:
+    def __init__(self, image: Surface, area: Rect, world: World) -> None:
         self.image, self.world, grid = image, world, world.grid
         fit = min(area.width / grid.width, area.height / grid.height, ArenaView.largest_tile)
         self.scale = int(fit) or fit
@@ -110,7 +118,7 @@ class Chart:
             stroke(image, BAD if astray else ACCENT, self.at(start), self.at(end), self.scale)
         for tile in set(wrong_turns(world)):
             cross(image, self.at(tile), mark)
-        stamp(image, sprite(paint_exit, mark), self.at(world.shortest[-1]))
+        stamp(image, sprite(paint_exit, mark), self.at(world.route[-1]))
         stamp(image, sprite(paint_player, mark), self.at(world.trail[0 if world.won else -1]))
 
     def paint_walls(self, palette: Palette) -> None:
