@@ -29,6 +29,7 @@ import os
 import random
 import re
 import sys
+import time
 import warnings
 from abc import ABC, abstractmethod
 from collections import deque
@@ -1643,6 +1644,7 @@ class Keyboard(Controller):
 # ==================================================================================================
 
 Document = dict[str, Any]
+Outcome = TypeVar("Outcome")
 STATS_VERSION = 1
 
 
@@ -1710,6 +1712,15 @@ def in_bulk() -> Iterator[None]:
         gc.enable()
 
 
+def patiently(attempt: Callable[[], Outcome], seconds: int = 5) -> Outcome:
+    """Windows refuses a file while a virus scanner, or another copy of the game, has it open."""
+    for _ in range(seconds * 100):
+        with suppress(PermissionError):
+            return attempt()
+        time.sleep(0.01)
+    return attempt()
+
+
 class Store:
     """Does all saving: lock, re-read, merge, replace atomically.
 
@@ -1740,12 +1751,12 @@ class Store:
     def edit(self, path: Path, change: Callable[[bytes | None], bytes]) -> None:
         """Replace a file with what `change` makes of its present content, if it has any."""
         with self.locked(path.parent):
-            self.replace(path, change(path.read_bytes() if path.exists() else None))
+            self.replace(path, change(patiently(path.read_bytes) if path.exists() else None))
 
     def read(self, path: Path, parse: Callable[[bytes], Document]) -> Document:
         """A document, or an empty one if the file is missing or has to be set aside."""
         try:
-            return parse(path.read_bytes() if path.exists() else b"{}")
+            return parse(patiently(path.read_bytes) if path.exists() else b"{}")
         except TooNew:
             raise
         except Unreadable as error:
@@ -1766,7 +1777,7 @@ class Store:
 
     def set_aside(self, path: Path, why: str) -> None:
         spares = (path.with_name(f"{path.name}.damaged-{number}") for number in itertools.count(1))
-        spare = path.rename(next(spare for spare in spares if not spare.exists()))
+        spare = patiently(partial(path.rename, next(s for s in spares if not s.exists())))
         self.notices.append(f"{path.name} {why}. It was set aside as {spare.name}.")
 
     @staticmethod
@@ -1774,11 +1785,11 @@ class Store:
         """Whenever this is interrupted, the file is either all old or all new."""
         draft = path.with_name(f".{path.name}.tmp")
         try:
-            with draft.open("wb") as file:
+            with patiently(lambda: draft.open("wb")) as file:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(path)
+            patiently(lambda: draft.replace(path))
         finally:
             draft.unlink(missing_ok=True)
 
@@ -1791,7 +1802,7 @@ class Store:
             if sys.platform == "win32":
                 import msvcrt
 
-                msvcrt.locking(lock.fileno(), msvcrt.LK_LOCK, 1)
+                patiently(lambda: msvcrt.locking(lock.fileno(), msvcrt.LK_NBLCK, 1), seconds=60)
             else:
                 import fcntl
 
@@ -3019,6 +3030,7 @@ ARROWS = {pygame.K_UP: UP, pygame.K_DOWN: DOWN, pygame.K_LEFT: LEFT, pygame.K_RI
 WASD = {"W": UP, "S": DOWN, "A": LEFT, "D": RIGHT}
 ENTER_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER)
 MARGIN = 56
+UNSEEN_DRIVERS = ("dummy", "offscreen")
 
 
 def pressed(event: pygame.event.Event, *keys: int) -> bool:
@@ -3267,50 +3279,45 @@ class NoDisplay(SystemExit):
     """Without this, SDL would draw off screen, and the game would seem to hang."""
 
 
-class WindowFrame:
+class Display:
     """The window on the desktop. pygame's own full-screen switch can lose the picture's scale."""
 
-    BARS = 70  # the height of a title bar and a task bar
+    BARS = 80  # the height of a title bar and a task bar
+    screen: Surface | None = None  # what scenes draw on, if it is not pygame's own surface
+    window: Window | None = None
+    full = resting = False  # while it rests, nothing is drawn
 
-    def __init__(self) -> None:
-        self.window: Window | None = None
-        self.windowed: Iterable[int] | None = None  # while it is full screen, its size before
+    def open(self, size: tuple[int, int] = (WIDTH, HEIGHT)) -> None:
+        os.environ.setdefault("PYGAME_FORCE_SCALE", "photo")  # smoothly, not in blocks
+        os.environ.setdefault("SDL_HINT_RENDER_SCALE_QUALITY", "1")  # not just by whole multiples
+        pygame.display.set_mode(size, pygame.SCALED | pygame.RESIZABLE)
 
-    def attach(self) -> None:
-        """Centre it, at the largest whole scale that fits. It cannot shrink below a scale of 1."""
-        self.window, self.windowed = Window.from_display_module(), None
+    def place(self) -> None:
+        """Centre it, at the largest whole scale that fits, or else fill the screen."""
+        self.window, self.full = Window.from_display_module(), False
         width, height = pygame.display.get_desktop_sizes()[0]
-        scale = min(width // WIDTH, (height - self.BARS) // HEIGHT)
-        self.window.size = WIDTH * max(1, scale), HEIGHT * max(1, scale)
+        scale = min(width / WIDTH, (height - self.BARS) / HEIGHT)
+        self.window.size = [round(side * (int(scale) or scale)) for side in (WIDTH, HEIGHT)]
         self.window.position = WINDOWPOS_CENTERED
-        if not scale:
+        if scale < 1:
             self.toggle_full_screen()
 
     def toggle_full_screen(self) -> None:
-        with suppress(RuntimeError):  # some desktops have no full screen
-            if self.window and self.windowed:
-                self.window.set_windowed()
-                self.window.size, self.windowed = self.windowed, None
-                if len(pygame.display.get_desktop_sizes()) == 1:
-                    self.window.position = WINDOWPOS_CENTERED
-            elif self.window:
-                self.fill_screen(self.window)
+        self.full = not self.full
+        if self.window:
+            with suppress(RuntimeError):  # some desktops have no full screen
+                self.window.set_fullscreen(True) if self.full else self.window.set_windowed()
 
-    def fill_screen(self, window: Window) -> None:
-        self.windowed = window.size
-        desktop, *others = pygame.display.get_desktop_sizes()
-        if not others:  # without a window manager, nothing else would enlarge it
-            window.size, window.position = desktop, (0, 0)
-        window.set_fullscreen(True)
+    def events(self) -> list[pygame.event.Event]:
+        return pygame.event.get()
+
+    def show(self, scenes: Sequence[Scene]) -> None:
+        pygame.display.flip()
 
 
-WINDOW_FRAME = WindowFrame()
-UNSEEN_DRIVERS = ("dummy", "offscreen")
-
-
-def open_window() -> Surface:
+def open_window(choose_display: Callable[[], Display] = Display) -> Surface:
     """Start pygame and make the one window. A second `set_mode` can crash, so it is reused."""
-    os.environ.setdefault("SDL_IME_SHOW_UI", "1")
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows blurs it
     with suppress(pygame.error):  # first, or the sound system's complaints would bury the message
         pygame.display.init()
     driver = pygame.display.get_driver() if pygame.display.get_init() else "offscreen"
@@ -3318,25 +3325,25 @@ def open_window() -> Surface:
         raise NoDisplay("AI Maze found no display to open its window on. Run it from a desktop.")
     pygame.mixer.pre_init(SAMPLE_RATE, -16, 2, 512, allowedchanges=0)
     pygame.init()
-    window = pygame.display.get_surface()
+    window = pygame.display.get_surface() and (Shell.display.screen or pygame.display.get_surface())
     if window and window.get_size() == (WIDTH, HEIGHT):
         return window
     pygame.display.set_icon(sprite(paint_player, 64).subsurface((19, 19, 64, 64)).copy())
     pygame.display.set_caption("AI Maze")
     if driver in UNSEEN_DRIVERS:
         return pygame.display.set_mode((WIDTH, HEIGHT))
-    os.environ.setdefault("PYGAME_FORCE_SCALE", "photo")  # smoothly, not in blocks
-    os.environ.setdefault("SDL_HINT_RENDER_SCALE_QUALITY", "1")  # not just by whole multiples
     warnings.filterwarnings("ignore", "no fast renderer|.*from_display_module")
-    window = pygame.display.set_mode((WIDTH, HEIGHT), pygame.SCALED | pygame.RESIZABLE)
-    WINDOW_FRAME.attach()
-    return window
+    Shell.display = choose_display()
+    Shell.display.open()
+    Shell.display.place()
+    return Shell.display.screen or pygame.display.get_surface()
 
 
 class Shell:
     """The window, the loop and the stack of scenes. It runs until the stack is empty."""
 
     NOTICE_SECONDS = 5
+    display: ClassVar[Display] = Display()
     # The newest last. Shared, as a key may be held from one shell into the next.
     keys_down: ClassVar[dict[int, pygame.event.Event]] = {}
 
@@ -3350,7 +3357,6 @@ class Shell:
         self.notices: deque[str] = deque(maxlen=5)
         self._held_over: set[int] = set()  # keys that went down on an earlier screen
         self._notice_age = 0.0
-        self._typing: bool | None = None
 
     @property
     def scene(self) -> Scene:
@@ -3387,27 +3393,27 @@ class Shell:
 
     def run(self) -> None:
         pygame.key.set_repeat(350, 45)
+        pygame.key.stop_text_input()  # an input method for Chinese would swallow WASD
         sys.setswitchinterval(0.0005)  # or work on another thread would hold a frame up for 5 ms
         clock = pygame.time.Clock()
         try:
             while self.scenes:
                 self.frame(min(clock.tick(TICK_RATE) / 1000, LONGEST_FRAME))
-                pygame.display.flip()
+                self.display.show(self.scenes)
         finally:
             self.stop()
             self.sound.stop()
             STORE.flush()
 
     def frame(self, seconds: float) -> None:
-        for event in pygame.event.get():
+        for event in self.display.events():
             self.handle(event)
         for ticker in self.tickers:
             ticker(seconds)
         if self.scenes:
             self.scene.update(seconds)
-        if self.scenes:
+        if self.scenes and not self.display.resting:
             self.scene.draw(self.screen)
-            self.allow_typing(getattr(self.scene.menu.selected, "takes_text", False))
         self.draw_notice(seconds)
         self.sound.update(seconds)
 
@@ -3421,7 +3427,7 @@ class Shell:
         if event.type == pygame.QUIT:
             self.quit()
         elif pressed(event, pygame.K_F11):
-            WINDOW_FRAME.toggle_full_screen()
+            self.display.toggle_full_screen()
         elif self.scenes and self.scenes[-1:] == on_top:  # else a listener has dealt with it
             self.scene.handle(event)
 
@@ -3444,12 +3450,6 @@ class Shell:
         elif event.type == pygame.WINDOWFOCUSLOST:
             self.keys_down.clear()
             self._held_over.clear()
-
-    def allow_typing(self, typing: bool) -> None:
-        """An input method for Chinese or Japanese would swallow WASD if it were left on."""
-        if typing != self._typing:
-            self._typing = typing
-            (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()
 
     def draw_notice(self, seconds: float) -> None:
         while STORE.notices:

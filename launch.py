@@ -23,9 +23,10 @@ def play(args, folders):
     from ai_maze.catalog import CATALOG, log_in
     from ai_maze.launcher.patch import visiting
     from ai_maze.storage.names import GUEST
+    from ai_maze.ui.display import open_display
 
     game_module = importlib.import_module("final_mazeT")
-    game_module.open_window()
+    open_display()
     player = GUEST if args.guest else log_in(CATALOG, folders, args.camera)
     while player:
         with visiting(game_module, CATALOG, folders, player, args.seed, args.camera) as visit:

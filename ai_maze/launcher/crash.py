@@ -37,10 +37,9 @@ def guard(folders: Folders) -> Iterator[None]:
 
 
 def _show_in_window(where: str) -> None:
-    window = pygame.display.get_surface()
-    if window is None or pygame.display.get_driver() in UNSEEN_DRIVERS:
+    if pygame.display.get_surface() is None or pygame.display.get_driver() in UNSEEN_DRIVERS:
         return
-    shell, deadline = Shell(window), time.monotonic() + SHOWN_FOR_SECONDS
+    shell, deadline = Shell(), time.monotonic() + SHOWN_FOR_SECONDS
     message = f"AI Maze has to close. The games that you finished are kept. {where}"
     shell.push(Dialog(shell, "Something went wrong", message, [Button("Close", shell.stop)]))
     shell.tickers.append(lambda _: shell.stop() if time.monotonic() > deadline else None)

@@ -2,7 +2,7 @@
 
 from ai_maze.addon import Addon, Entry, Visit
 from ai_maze.addons.options.gamepad import Gamepads
-from ai_maze.addons.options.layouts import latinise
+from ai_maze.addons.options.layouts import TextInput, latinise
 from ai_maze.ui.scenes import Shell
 
 
@@ -14,6 +14,7 @@ def open_settings(visit: Visit) -> None:
 
 def prepare(shell: Shell) -> None:
     shell.listeners.insert(0, latinise)
+    shell.tickers.append(TextInput(shell).follow)
     Gamepads(shell)
 
 

@@ -1,10 +1,13 @@
-"""Shortcuts on any keyboard layout. Controls need none of this: they go by a key's place."""
+"""Any keyboard layout and input method. Controls need none of this: they go by a key's place."""
 
 from __future__ import annotations
 
 from string import ascii_lowercase, digits
 
 import pygame
+
+from ai_maze.ui.display import in_window
+from ai_maze.ui.scenes import Shell
 
 SIGNS = {"-": "MINUS", "=": "EQUALS", ",": "COMMA", ".": "PERIOD", "/": "SLASH"}
 SIGNS |= {"[": "LEFTBRACKET", "]": "RIGHTBRACKET"}
@@ -23,3 +26,21 @@ def latinise(event: pygame.event.Event) -> None:
     sign = US_KEYS.get(getattr(event, "scancode", 0))
     if sign and (sign in digits or event.key not in TAKEN_AS_MARKED):
         event.key = ord(sign)
+
+
+class TextInput:
+    """Has the input method on only in a text box, with its list of candidates beside the box."""
+
+    def __init__(self, shell: Shell) -> None:
+        self.shell = shell
+        self.box: pygame.Rect | None = None
+
+    def follow(self, seconds: float) -> None:
+        selected = self.shell.scene.menu.selected if self.shell.scenes else None
+        box = in_window(selected.rect) if selected and selected.takes_text else None
+        if box and box != self.box:
+            pygame.key.set_text_input_rect(box)
+            pygame.key.start_text_input()
+        elif self.box and not box:
+            pygame.key.stop_text_input()
+        self.box = box

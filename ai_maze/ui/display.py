@@ -1,0 +1,195 @@
+"""The launcher's window. It scales on a graphics card where there is one, and rests when still."""
+
+from __future__ import annotations
+
+import math
+import os
+import time
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import partial
+
+import pygame
+from pygame import Rect, Surface
+from pygame._sdl2.video import WINDOWPOS_CENTERED, Renderer, Texture, Window
+from pygame.event import Event
+
+from ai_maze.ui.resting import Rest
+from ai_maze.ui.sticky_keys import StickyKeys
+from final_mazeT import (
+    ENTER_KEYS,
+    HEIGHT,
+    INK,
+    WIDTH,
+    Display,
+    PlayScene,
+    Scene,
+    Shell,
+    around,
+    open_window,
+)
+
+LEAST_ENLARGEMENT = 1.1  # for less than this, the picture stays sharp and gets a margin instead
+SMALLEST = (WIDTH // 4, HEIGHT // 4)
+TRIAL_SIZE, TRIAL_FRAMES = (1600, 900), 3
+
+
+def open_display() -> None:
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # an input method's list of candidates
+    open_window(lambda: CardDisplay() if card_is_quicker() else PlainDisplay())
+
+
+def fit(size: Iterable[int]) -> Rect:
+    """Where the picture goes, in a window of this size."""
+    whole, area = Rect(0, 0, *size), Rect(0, 0, WIDTH, HEIGHT)
+    area.center = whole.center
+    return area if 1 <= area.fit(whole).width / WIDTH < LEAST_ENLARGEMENT else area.fit(whole)
+
+
+def in_window(part: Rect) -> Rect:
+    """Where a part of the picture is, in the window's own pixels."""
+    if not isinstance(Shell.display, PlainDisplay):
+        return part.copy()
+    area = Shell.display.area
+    return Rect([side * area.width // WIDTH for side in part]).move(area.topleft)
+
+
+class PlainDisplay(Display):
+    """Shows the picture by the processor alone, in a window of any size."""
+
+    screen: Surface
+    window: Window
+
+    def __init__(self) -> None:
+        self.screen = Surface((WIDTH, HEIGHT), depth=32)
+        self.rest, self.sticky_keys = Rest(), StickyKeys()
+        self.windowed: Iterable[int] = (WIDTH, HEIGHT)  # its size before it was full screen
+        self.enter_down = False
+
+    def open(self, size: tuple[int, int] = (WIDTH, HEIGHT)) -> None:
+        if pygame.display.get_driver() == "x11":  # or SDL uses OpenGL, even an imitated one
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+        pygame.display.set_mode(size, pygame.RESIZABLE)
+
+    @property
+    def area(self) -> Rect:
+        return fit(self.window.size)
+
+    def toggle_full_screen(self) -> None:
+        """Without a window manager, only the program itself can resize and move its window."""
+        desktop, *others = pygame.display.get_desktop_sizes()
+        if not self.full:
+            self.windowed = self.window.size
+            if not others:
+                self.window.size, self.window.position = desktop, (0, 0)
+        super().toggle_full_screen()
+        if not self.full:
+            self.window.size = self.windowed
+            if not others:
+                self.window.position = WINDOWPOS_CENTERED
+
+    def events(self) -> list[Event]:
+        events = super().events()
+        for event in events:
+            self.rest.hear(event)
+            self.sticky_keys.hear(event)
+            if hasattr(event, "pos"):
+                area = self.area
+                x, y = (pygame.Vector2(event.pos) - area.topleft) * WIDTH / max(1, area.width)
+                event.pos = int(x), int(y)
+        self.resting = not self.rest.wants_frame()
+        return [event for event in events if not self.alt_enter(event)]
+
+    def alt_enter(self, event: Event) -> bool:
+        """A second way to full screen, as F11 shows a Mac's desktop."""
+        if event.type not in (pygame.KEYDOWN, pygame.KEYUP) or event.key not in ENTER_KEYS:
+            return False
+        repeated, self.enter_down = self.enter_down, event.type == pygame.KEYDOWN
+        used = self.enter_down and bool(event.mod & pygame.KMOD_ALT)
+        if used and not repeated:
+            self.toggle_full_screen()
+        return used
+
+    def show(self, scenes: Sequence[Scene]) -> None:
+        if any(isinstance(scene, PlayScene) for scene in scenes[-1:]):
+            self.rest.wake()  # in play, no frame may come late
+        if not self.resting and self.rest.may_have_changed(self.screen):
+            self.present()
+
+    def present(self) -> None:
+        window = pygame.display.get_surface()
+        area = fit(window.get_size())
+        if area.size == self.screen.get_size():
+            window.blit(self.screen, area)
+        elif window.get_masks() == self.screen.get_masks() and window.get_bitsize() == 32:
+            scale(self.screen, area.size, window.subsurface(area))
+        else:  # a remote desktop with fewer colours
+            window.blit(scale(self.screen, area.size), area)
+        for margin in around(area, window.get_rect()):
+            window.fill(INK, margin)
+        pygame.display.flip()
+
+
+def scale(picture: Surface, size: tuple[int, int], *onto: Surface) -> Surface:
+    whole_multiple = size[0] % WIDTH == 0
+    how = pygame.transform.scale if whole_multiple else pygame.transform.smoothscale
+    return how(picture, size, *onto)
+
+
+class CardDisplay(PlainDisplay):
+    """Leaves the scaling to the graphics card."""
+
+    def open(self, size: tuple[int, int] = (WIDTH, HEIGHT)) -> None:
+        """A SCALED mode brings a renderer with it, and makes its size the window's least."""
+        Display.open(self, SMALLEST)
+        self.renderer = Renderer.from_window(Window.from_display_module())
+        self.renderer.logical_size = (0, 0)  # `fit` places the picture, and `events` the mouse
+        self.renderer.draw_color = (*INK, 255)
+        self.texture = Texture(self.renderer, (WIDTH, HEIGHT), streaming=True)
+
+    def present(self) -> None:
+        self.texture.update(self.screen)
+        self.renderer.clear()
+        self.texture.draw(dstrect=fit(self.renderer.get_viewport().size))
+        self.renderer.present()
+
+
+def card_is_quicker() -> bool:
+    """Whether SDL's accelerated renderer enlarges a picture for less than the processor does.
+
+    Only a trial can tell. With no card, or no driver for it, the system imitates one, very slowly.
+    """
+    if os.environ.get("SDL_RENDER_DRIVER") == "software":
+        return False
+    picture, enlarged = Surface((WIDTH, HEIGHT), depth=32), Surface(TRIAL_SIZE, depth=32)
+    by_processor = least_cost(partial(pygame.transform.smoothscale, picture, TRIAL_SIZE, enlarged))
+    with suppress(RuntimeError):  # there is no such renderer
+        window = Window(size=TRIAL_SIZE, hidden=True)
+        try:
+            return cost_on_card(window, picture) < by_processor
+        finally:
+            window.destroy()
+    return False
+
+
+def cost_on_card(window: Window, picture: Surface) -> float:
+    renderer = Renderer(window, accelerated=1)
+    texture = Texture(renderer, picture.get_size(), streaming=True)
+
+    def enlarge() -> None:
+        texture.update(picture)
+        renderer.clear()
+        texture.draw()
+        renderer.to_surface(area=Rect(0, 0, 1, 1))  # waits until it has really been drawn
+
+    return least_cost(enlarge)
+
+
+def least_cost(work: Callable[[], object]) -> float:
+    """In seconds: on the clock or, as an imitated card works on every core, of the processor."""
+    least = math.inf
+    for _ in range(TRIAL_FRAMES):
+        clock, processor = time.perf_counter(), time.process_time()
+        work()
+        least = min(least, max(time.perf_counter() - clock, time.process_time() - processor))
+    return least
