@@ -10,7 +10,7 @@ from typing import Any
 from ai_maze.addon import Report
 from ai_maze.addons.chase.mode import CHASE
 from ai_maze.addons.chase.planner import Planner
-from ai_maze.addons.chase.watch import Watch
+from ai_maze.addons.chase.watch import PlanWatch
 from ai_maze.catalog import CATALOG
 from ai_maze.headless import play_out
 from ai_maze.simulation.batch import play_games, summarise
@@ -57,7 +57,7 @@ def measure_agent(name: str) -> dict[str, Any]:
 
 def time_frames(game: Game, watched: bool, speed: int) -> list[float]:
     """The planner steers in all of them, so that the game lasts."""
-    play = PlayScene(game, CHASE, seed=0, pilot=Planner, overlays=[Watch("planner")] * watched)
+    play = PlayScene(game, CHASE, seed=0, pilot=Planner, overlays=[PlanWatch("planner")] * watched)
     play.ready, play.speed = 0, speed
     game.push(play)
     times = [frame_ms(game) for _ in range(FRAMES)]

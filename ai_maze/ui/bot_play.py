@@ -5,7 +5,7 @@ from __future__ import annotations
 from ai_maze.simulation.observation import Bot
 from final_mazeT import PlayScene
 
-ALMOST_A_TICK = 0.999
+ALMOST_A_TICK = 0.999  # owed, it shows the world as it stands, and takes no step
 
 
 class BotPlayScene(PlayScene):

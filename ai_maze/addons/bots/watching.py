@@ -14,41 +14,40 @@ from ai_maze.addons.bots.senses import Foe
 from ai_maze.addons.bots.sighted import SightedPilot
 from ai_maze.storage.errors import UserError
 from ai_maze.ui.drawing import View, bubble, text
-from ai_maze.ui.scenes import Overlay, PlayScene, ResultsScene, clicked, pressed
+from ai_maze.ui.scenes import PlayScene
 from ai_maze.ui.screens import tell
-from ai_maze.ui.theme import ACCENT, GOLD, HEIGHT, MUTED, PINK, SMALL, WHITE, WIDTH, Colour, Point
+from ai_maze.ui.theme import (
+    ACCENT,
+    GOLD,
+    HUD_HEIGHT,
+    MUTED,
+    PINK,
+    SMALL,
+    WHITE,
+    WIDTH,
+    Colour,
+    Point,
+)
+from ai_maze.ui.watch import Watch
 from final_mazeT import SURVIVAL, Game
-
-SPEEDS = (1, 2, 4)
-SPEED_KEYS = (pygame.K_TAB, pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS)
 
 
 def watch(game: Game, name: str, network: Network, by_sight: bool = False) -> None:
     pilot = partial(SightedPilot, network, watched=True) if by_sight else partial(Pilot, network)
+    watching = SightWatch(f"a network ({name})")
     try:
-        game.push(PlayScene(game, SURVIVAL, UNDIRECTED, pilot=pilot, overlays=[Watching(name)]))
+        game.push(PlayScene(game, SURVIVAL, UNDIRECTED, pilot=pilot, overlays=[watching]))
     except UserError as error:
         tell(game, "It cannot see", str(error))
 
 
-class Watching(Overlay):
-    def __init__(self, name: str) -> None:
-        self.name = name
-
-    def handle(self, play: PlayScene, event: pygame.event.Event) -> None:
-        if pressed(event, *SPEED_KEYS) or clicked(event):
-            play.speed = next((speed for speed in SPEEDS if speed > play.speed), SPEEDS[0])
-
+class SightWatch(Watch):
     def draw(self, play: PlayScene, screen: Surface) -> None:
-        who = self.name
         if isinstance(play.pilot, SightedPilot):
-            who += " plays by sight: boxes are what it finds, arrows what moved"
             draw_sight(screen, play.view, play.pilot)
-        words = f"{who}  ·  Tab or click: speed {play.speed:g}×  ·  Esc: pause"
-        bubble(screen, words, (WIDTH / 2, HEIGHT), SMALL)
-
-    def finish(self, play: PlayScene, results: ResultsScene) -> None:
-        results.notes.append("A network played this game, so it is not in your stats.")
+            words = "It plays by sight: boxes are what it finds, arrows what moved"
+            bubble(screen, words, (WIDTH / 2, HUD_HEIGHT + 20), SMALL)
+        super().draw(play, screen)
 
 
 def draw_sight(screen: Surface, view: View, pilot: SightedPilot) -> None:

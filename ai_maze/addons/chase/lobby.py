@@ -11,7 +11,7 @@ from ai_maze.addons.chase.cautious import Cautious
 from ai_maze.addons.chase.mode import CHASE
 from ai_maze.addons.chase.pilot import Pilot
 from ai_maze.addons.chase.planner import Planner
-from ai_maze.addons.chase.watch import Watch
+from ai_maze.addons.chase.watch import PlanWatch
 from ai_maze.addons.chase.world import EASY, ChaseWorld
 from ai_maze.ui.demo import Demo, DemoLobby
 from ai_maze.ui.drawing import panel
@@ -52,7 +52,7 @@ class Lobby(DemoLobby):
         return Button(label, play, hint, aside=f"Best {best:,}" if best else "", colour=colour)
 
     def to_watch(self, name: str, hint: str, pilot: type[Pilot]) -> Button:
-        scene = partial(PlayScene, self.game, CHASE, pilot=pilot, overlays=[Watch(name)])
+        scene = partial(PlayScene, self.game, CHASE, pilot=pilot, overlays=[PlanWatch(name)])
         return Button(
             f"Watch the {name} agent", lambda: self.game.push(scene()), hint, colour=ACCENT
         )

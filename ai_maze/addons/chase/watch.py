@@ -1,4 +1,4 @@
-"""Watching an agent: its route and the danger that it sees, the speed, and taking over."""
+"""Watching an agent: its route, and the danger that it sees."""
 
 from __future__ import annotations
 
@@ -11,25 +11,11 @@ from ai_maze.addons.chase.art import side_panel
 from ai_maze.addons.chase.pilot import Pilot, Plan
 from ai_maze.addons.chase.planner import Planner
 from ai_maze.ui.drawing import Pen, View, paragraph, sprite, stamp, text
-from ai_maze.ui.scenes import (
-    MOVES,
-    Button,
-    Menu,
-    Overlay,
-    PlayScene,
-    ResultsScene,
-    arrange,
-    clicked,
-    pressed,
-)
+from ai_maze.ui.scenes import PlayScene
 from ai_maze.ui.theme import ACCENT, BAD, GOOD, INK, LARGE, MUTED, SMALL, TEXT, Point, blend
-from ai_maze.ui.widgets import Choice
+from ai_maze.ui.watch import Watch
 from final_mazeT import Direction
 
-SPEEDS = {speed: f"{speed}×" for speed in (1, 2, 4, 8, 16)}
-FASTER = (pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS)
-SLOWER = (pygame.K_MINUS, pygame.K_KP_MINUS)
-HANDOVER_SECONDS = 0.5  # to find your feet, after a speed at which nobody could
 PANEL_AREA = Rect(985, 136, 276, 500)  # over the legend on the right
 
 
@@ -51,38 +37,11 @@ KEY = {paint_route: "Its route", paint_danger: "Danger"}
 PLANNERS_KEY = {**KEY, paint_way_out: "Junction it reaches first"}
 
 
-class Watch(Overlay):
+class PlanWatch(Watch):
     def __init__(self, name: str) -> None:
+        first = Rect(PANEL_AREA.x + 14, PANEL_AREA.bottom - 190, PANEL_AREA.width - 28, 38)
+        super().__init__(f"the {name} agent", first, columns=1)
         self.name = name
-        self.speed = Choice("Speed", SPEEDS, 1, self.set_speed)
-
-    def begin(self, play: PlayScene) -> None:
-        self.play = play
-        widgets = [self.speed, Button("Take over", self.take_over)]
-        arrange(widgets, Rect(PANEL_AREA.x + 14, PANEL_AREA.y + 288, PANEL_AREA.width - 28, 46))
-        self.menu = Menu(play.game.sound, widgets)
-        self.set_speed(self.speed.value)
-
-    def set_speed(self, speed: int) -> None:
-        self.play.speed = speed
-
-    def take_over(self) -> None:
-        play = self.play
-        if not play.world.over:
-            play.frozen = HANDOVER_SECONDS if play.speed > 1 else 0
-            play.pilot, play.speed = None, 1
-
-    def handle(self, play: PlayScene, event: pygame.event.Event) -> None:
-        if not play.pilot:
-            return
-        if play.game.keyboard.struck(event) in MOVES:
-            self.take_over()
-        elif pressed(event, *FASTER) and play.speed < max(SPEEDS):
-            self.speed.activate(1)
-        elif pressed(event, *SLOWER) and play.speed > min(SPEEDS):
-            self.speed.activate(-1)
-        elif event.type == pygame.MOUSEMOTION or clicked(event):
-            self.menu.handle(event)
 
     def draw(self, play: PlayScene, screen: Surface) -> None:
         if not isinstance(play.pilot, Pilot):
@@ -103,13 +62,6 @@ class Watch(Overlay):
             stamp(screen, sprite(painter, 22), (inside.x + 12, y))
             text(screen, words, (inside.x + 36, y), SMALL, MUTED, "midleft")
         self.menu.draw(screen)
-        keys = "+ and - change the speed.\nAny direction key takes over."
-        paragraph(screen, keys, inside.move(0, 404), SMALL)
-
-    def finish(self, play: PlayScene, results: ResultsScene) -> None:
-        watched = f"The {self.name} agent played this game, so it is not in your stats."
-        shared = f"You took over from the {self.name} agent, so this game counts as assisted."
-        results.notes.append(watched if play.pilot else shared)
 
 
 def draw_plan(screen: Surface, view: View, plan: Plan, player: Point) -> None:

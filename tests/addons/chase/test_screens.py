@@ -48,12 +48,12 @@ def test_a_held_key_takes_the_next_turning_while_an_older_one_is_still_down(play
     assert world.grid.xy(world.player.tile)[1] < row
 
 
-def test_the_speed_goes_from_1_to_16_by_key_and_by_mouse(player):
+def test_the_speed_goes_from_a_quarter_to_16_by_key_and_by_mouse(player):
     player.choose("Dot Chase", "Watch the planner agent")
     play = player.scene
-    player.press(pygame.K_MINUS)
-    assert play.speed == 1
-    player.press(*[pygame.K_EQUALS] * 6)
+    player.press(*[pygame.K_MINUS] * 3)
+    assert play.speed == 0.25
+    player.press(*[pygame.K_EQUALS] * 8)
     assert play.speed == 16
     player.click(play.overlays[0].speed.dial.move(4, 0).midleft)
     assert play.speed == 8
