@@ -9,6 +9,10 @@ import sys
 
 OLDEST_PYTHON = (3, 10)
 TOO_OLD = "AI Maze needs Python {0}.{1} or newer, and this is {2}.{3}. Get it from python.org.\n"
+NOT_UNPACKED = (
+    "The rest of AI Maze is not beside launch.py. If you opened it inside a ZIP file, unpack that\n"
+    "first (right-click it, Extract All), and open launch.py in the folder that this makes.\n"
+)
 
 MYPY = False
 if MYPY:
@@ -36,9 +40,9 @@ def play(args, folders):
         player = visit.successor[0] if visit.successor else log_in(CATALOG, folders, args.camera)
 
 
-def refuse_old_python():
-    # type: () -> int
-    sys.stderr.write(TOO_OLD.format(*(OLDEST_PYTHON + sys.version_info[:2])))
+def refuse(reason):
+    # type: (str) -> int
+    sys.stderr.write(reason)
     if sys.stdin and sys.stdin.isatty():  # a double-clicked console would close at once
         sys.stderr.write("Press Enter to close.\n")
         sys.stdin.readline()
@@ -48,7 +52,11 @@ def refuse_old_python():
 def main():
     # type: () -> int
     if sys.version_info[:2] < OLDEST_PYTHON:
-        return refuse_old_python()
+        return refuse(TOO_OLD.format(*(OLDEST_PYTHON + sys.version_info[:2])))
+    from importlib.util import find_spec
+
+    if not find_spec("ai_maze"):
+        return refuse(NOT_UNPACKED)
     from ai_maze.launcher import bootstrap
 
     try:

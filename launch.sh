@@ -21,7 +21,10 @@ for candidate in python3 python3.14 python3.13 python3.12 python3.11 python3.10 
     fi
 done
 
-if [ -n "$python" ]; then
+if [ ! -e "$here/launch.py" ]; then
+    echo "The rest of AI Maze is not here. If this is inside a ZIP file, unpack that first." >&2
+    false
+elif [ -n "$python" ]; then
     $python "$here/launch.py" "$@"
 else
     echo "AI Maze needs Python 3.10 or newer. Get it from https://www.python.org/downloads/" >&2

@@ -188,30 +188,38 @@ def is_blank(pixels: Pixels) -> bool:
 
 
 def webcam(index: int) -> Feed:
-    capture, fault = open_webcam(index), Fault.BUSY
-    try:
-        last = time.monotonic()
-        while True:
-            arrived, pixels = capture.read()
-            if arrived:
-                last, fault = time.monotonic(), Fault.UNPLUGGED
-                yield pixels
-            elif time.monotonic() - last > FAILING_FOR:
-                raise CameraError(fault)
-            else:
-                time.sleep(0.05)
-    finally:
-        capture.release()
-
-
-def open_webcam(index: int) -> cv2.VideoCapture:
+    """From the first back end that gives a frame. Windows' MSMF can open and never give one."""
     import cv2
 
+    opened = False
     for backend in (cv2.CAP_MSMF, cv2.CAP_DSHOW) if sys.platform == "win32" else (cv2.CAP_ANY,):
         capture = cv2.VideoCapture(index, backend)
-        if capture.isOpened():
-            return capture
-    raise CameraError(why_closed(Path(f"/dev/video{index}"), first=index == 0))
+        try:
+            if capture.isOpened():
+                opened = True
+                if (yield from frames_of(capture)):
+                    raise CameraError(Fault.UNPLUGGED)
+        finally:
+            capture.release()
+    raise CameraError(Fault.BUSY if opened else why_closed(Path(f"/dev/video{index}"), index == 0))
+
+
+def frames_of(capture: cv2.VideoCapture) -> Generator[Pixels, None, bool]:
+    """Until its reads keep failing. Returns whether any frame came."""
+    import cv2
+
+    last, worked = time.monotonic(), False
+    with suppress(cv2.error):
+        while True:
+            arrived, pixels = capture.read()
+            if arrived and pixels is not None:
+                last, worked = time.monotonic(), True
+                yield pixels
+            elif time.monotonic() - last > FAILING_FOR:
+                break
+            else:
+                time.sleep(0.05)
+    return worked
 
 
 def why_closed(device: Path, first: bool) -> Fault:

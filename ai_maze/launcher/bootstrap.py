@@ -14,6 +14,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from ai_maze.storage.errors import UserError
 from ai_maze.storage.folders import PROJECT, in_checkout
@@ -203,20 +204,26 @@ def _install(modules: Sequence[str], requirements: Sequence[str]) -> None:
 
 def _succeeds(*command: str) -> bool:
     """Run a step of the set-up with its progress on standard error."""
-    code = subprocess.call(command, cwd=PROJECT, stdin=subprocess.DEVNULL, stdout=sys.stderr)
-    if code < 0:
+    # A console gets pip's progress bars. Lines are passed on to the rest, as IDLE's is no file.
+    console = sys.stderr is sys.__stderr__ and sys.stderr and sys.stderr.isatty()
+    streams: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stderr": subprocess.STDOUT}
+    streams["stdout"] = sys.stderr if console else subprocess.PIPE
+    with subprocess.Popen(command, cwd=PROJECT, errors="replace", **streams) as step:
+        for line in step.stdout or ():
+            _say(line.rstrip())
+    if step.returncode < 0:
         raise KeyboardInterrupt  # killed, so it had no chance to tidy up
-    return code == 0
+    return step.returncode == 0
 
 
 # Handing over
 
 
 def run_in_venv(arguments: Sequence[str]) -> int:
-    """Run the .venv's Python instead of this one. Only on Windows does this process remain."""
+    """Run the .venv's Python instead of this one. On Windows, and in IDLE, this one waits."""
     command = [str(VENV_PYTHON), *arguments]
     environment = {**os.environ, HANDED_OVER: str(VENV)}
-    if not WINDOWS:
+    if not WINDOWS and sys.stderr is sys.__stderr__:  # IDLE would lose its Python
         os.execve(VENV_PYTHON, command, environment)
     with subprocess.Popen(command, env=environment) as run:
         while True:

@@ -28,9 +28,10 @@ from final_mazeT import UNSEEN_DRIVERS, Unreadable, parse_stats
 LEAST_FREE_SPACE = 50 * MEGABYTE
 PROGRAM = "python launch.py" if in_checkout() else "ai-maze"
 PYTHON = f'"{sys.executable}"' if os.name == "nt" else shlex.quote(sys.executable)
+OPENCV_BELOW = "4.12" if (sys.platform, platform.machine()) == ("darwin", "arm64") else "5"
 REINSTALL_OPENCV = (
     f"Guests can still play. For face login, run: {PYTHON} -m pip install --force-reinstall "
-    '"opencv-python>=4.10,<5" (uninstall any other opencv package first).'
+    f'"opencv-python>=4.10,<{OPENCV_BELOW}" (uninstall any other opencv package first).'
 )
 
 
@@ -70,7 +71,8 @@ def check_versions() -> Iterator[Finding]:
     sdl = ".".join(map(str, pygame.get_sdl_version()))
     versions = {"pygame": f"{pygame.version.ver}{edition}, SDL {sdl}", "numpy": np.__version__}
     for name, version in versions.items():
-        upgrade = f"It is too old. Run: {PYTHON} -m pip install --upgrade {name}"
+        package = "pygame-ce" if name == "pygame" and edition else name
+        upgrade = f"It is too old. Run: {PYTHON} -m pip install --upgrade {package}"
         yield Finding(name, version, upgrade if bootstrap.missing([name]) else None)
 
 

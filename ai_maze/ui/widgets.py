@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import unicodedata
 import warnings
 from collections.abc import Callable, Mapping
@@ -87,14 +88,20 @@ class TextBox(Widget):
     ) -> None:
         super().__init__(label)
         self.submit, self.value, self.limit, self.secret = submit, value, limit, secret
+        self.composing = ""  # what an input method, for Chinese say, has yet to hand over
 
     def activate(self) -> None:
         self.submit()
 
     def handle(self, event: pygame.event.Event) -> bool:
         shortcut = getattr(event, "mod", 0) & (pygame.KMOD_CTRL | pygame.KMOD_META)
-        if event.type == pygame.TEXTINPUT:
+        if event.type == pygame.TEXTEDITING:
+            self.composing = event.text
+        elif event.type == pygame.TEXTINPUT:
+            self.composing = ""
             self.insert(event.text)
+        elif self.composing:  # Enter, Backspace and the arrows are the input method's
+            return event.type == pygame.KEYDOWN
         elif pressed(event, pygame.K_v) and shortcut:
             self.insert(clipboard())
         elif pressed(event, pygame.K_BACKSPACE):
@@ -111,11 +118,17 @@ class TextBox(Widget):
         self.value = (self.value + "".join(letters))[: self.limit]
 
     def draw_content(self, screen: Surface, inside: Rect, selected: bool) -> None:
-        shown = "•" * len(self.value) if self.secret else self.value[-200:]
+        if not selected:
+            self.composing = ""
+        typed = self.value + self.composing
+        shown = "•" * len(typed) if self.secret else typed[-200:]
         while width_of(shown, BODY) > inside.width - 8:
             shown = shown[1:]
         at = (inside.left + 6 * (not shown), inside.centery + 1)
         line = text(screen, shown or self.label, at, BODY, TEXT if shown else MUTED, "midleft")
+        if self.composing:
+            width = width_of(shown[-len(self.composing) :], BODY)
+            screen.fill(ACCENT, (line.right - width, at[1] + 13, width, 2))
         if selected:
             screen.fill(ACCENT, (line.right + 2 if shown else inside.left, at[1] - 13, 2, 24))
 
@@ -124,6 +137,8 @@ def clipboard() -> str:
     with warnings.catch_warnings(), suppress(pygame.error):
         warnings.simplefilter("ignore")  # pygame-ce deprecates the only calls that pygame has
         pygame.scrap.init()
-        pasted = pygame.scrap.get("text/plain;charset=utf-8") or pygame.scrap.get(pygame.SCRAP_TEXT)
-        return (pasted or b"").decode(errors="replace")
+        if pasted := pygame.scrap.get("text/plain;charset=utf-8"):
+            encoding = "utf-16-le" if sys.platform == "win32" else "utf-8"  # whatever was asked for
+            return pasted.decode(encoding, errors="replace").partition("\0")[0]
+        return (pygame.scrap.get(pygame.SCRAP_TEXT) or b"").decode(errors="replace")
     return ""

@@ -1,5 +1,6 @@
 import sys
 import threading
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
@@ -89,6 +90,14 @@ def test_a_webcam_that_opens_but_sends_nothing_is_busy(webcam, opened):
     source = opened()
     assert wait_for(lambda: source.fault, "a fault") is Fault.BUSY
     assert webcam.users == 0
+
+
+def test_a_back_end_that_opens_but_sends_nothing_gives_way_to_the_next(webcam, monkeypatch):
+    monkeypatch.setattr(camera, "sys", SimpleNamespace(platform="win32"))
+    webcam.pictures, webcam.silent_backends = [ramp(100)], {cv2.CAP_MSMF}
+    feed = camera.webcam(0)
+    assert levels(feed, 2) == [100, 100]
+    assert webcam.users == 1
 
 
 def test_a_webcam_that_stops_sending_was_unplugged(webcam, opened):

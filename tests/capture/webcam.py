@@ -17,6 +17,7 @@ class Webcam:
         self.answers = threading.Event()
         self.answers.set()
         self.users = self.reads = 0
+        self.silent_backends = set()
 
     def show(self, person, shots=range(10, 16)):
         self.pictures = [portrait(person, shot) for shot in shots]
@@ -24,24 +25,24 @@ class Webcam:
     def capture(self, index, backend):
         self.answers.wait()
         self.users += index in self.indexes
-        return Capture(self, index in self.indexes)
+        return Capture(self, index in self.indexes, backend in self.silent_backends)
 
 
 class Capture:
-    def __init__(self, webcam, opened):
-        self.webcam, self.opened = webcam, opened
+    def __init__(self, webcam, opened, silent):
+        self.webcam, self.opened, self.silent = webcam, opened, silent
 
     def isOpened(self):
         return self.opened
 
     def read(self):
         time.sleep(0.02)
-        pictures = self.webcam.pictures
+        pictures = [] if self.silent else self.webcam.pictures
         self.webcam.reads += 1
         return (True, pictures[self.webcam.reads % len(pictures)]) if pictures else (False, None)
 
     def release(self):
-        self.webcam.users -= 1
+        self.webcam.users -= self.opened
 
 
 def plug_in(monkeypatch):

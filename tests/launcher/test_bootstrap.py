@@ -8,6 +8,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 from ai_maze.launcher import bootstrap
 from ai_maze.storage.folders import PROJECT
@@ -64,11 +65,11 @@ def project(tmp_path):
     return project
 
 
-def launch(project, *arguments):
+def launch(project, *arguments, script="launch.py"):
     """Start offline, from another folder, on a Python with no packages."""
     environment = {k: v for k, v in os.environ.items() if not k.startswith(("PIP_", "PYTHON"))}
     environment |= {"PIP_NO_INDEX": "1", "PIP_CONFIG_FILE": os.devnull, "PYTHONUTF8": "1"}
-    command = [sys.executable, "-S", project / "launch.py", *arguments]
+    command = [sys.executable, "-S", project / script, *arguments]
     return subprocess.run(
         command, cwd=project.parent, env=environment, capture_output=True, encoding="utf-8"
     )
@@ -99,13 +100,61 @@ def test_a_first_run_recovers_from_one_mishap_after_another(project):
     assert (moved.stdout, moved.stderr) == ("playing without []\n", "")
 
 
-@posix_only
+@pytest.mark.skipif(os.name != "posix", reason="on Windows a .venv has no symbolic link to break")
 def test_a_venv_from_another_computer_is_made_again(project):
     (project / ".venv" / "bin").mkdir(parents=True)
     (project / ".venv" / "bin" / "python").symlink_to("/gone/python3")
     for name in STAND_INS:
         write_wheel(project / "wheels", name)
     assert launch(project).stdout == "playing without []\n"
+
+
+IN_IDLE = """
+import io, sys
+from ai_maze.launcher import bootstrap
+
+sys.stderr = window = io.StringIO()
+worked = bootstrap._succeeds(sys.executable, "-c", "raise SystemExit('No network')")
+print(worked, window.getvalue().strip())
+"""
+
+
+def test_in_idle_a_step_of_the_set_up_runs_and_shows_its_own_error(project):
+    (project / "idle.py").write_text(IN_IDLE)
+    assert launch(project, script="idle.py").stdout == "False No network\n"
+
+
+@pytest.fixture
+def zipped(tmp_path):
+    """All that Explorer unpacks of a ZIP file for a double-click."""
+    (tmp_path / "Temp1_maze.zip").mkdir()
+    return Path(shutil.copy(PROJECT / "launch.py", tmp_path / "Temp1_maze.zip"))
+
+
+def test_inside_a_zip_the_launcher_says_to_unpack_it(zipped):
+    run = launch(zipped.parent)
+    assert run.returncode == 1 and "unpack" in run.stderr and "Traceback" not in run.stderr
+
+
+@posix_only
+def test_the_advice_to_unpack_stays_on_screen(zipped):
+    assert "Extract All" in on_a_terminal([sys.executable, "-S", zipped])[1]
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "python", "wanted"),
+    [
+        ("win32", "AMD64", "3.12", "pygame>=2.6 opencv-python<5,>=4.10"),
+        ("win32", "AMD64", "3.14", "pygame-ce>=2.5.6 opencv-python<5,>=4.10"),
+        ("win32", "ARM64", "3.12", "pygame-ce>=2.5.6 opencv-python<5,>=4.10"),
+        ("darwin", "arm64", "3.12", "pygame>=2.6 opencv-python<4.12,>=4.10"),
+    ],
+)
+def test_each_computer_asks_for_wheels_that_exist_for_it(system, machine, python, wanted):
+    computer = {"sys_platform": system, "platform_machine": machine, "python_version": python}
+    lines = [Requirement(line) for step in bootstrap.game_steps().values() for line in step]
+    chosen = [each for each in lines if each.marker and each.marker.evaluate(computer)]
+    assert " ".join(f"{each.name}{each.specifier}" for each in chosen) == wanted
 
 
 def test_with_everything_present_nothing_is_set_up(project):
@@ -126,12 +175,9 @@ def test_a_guest_does_not_wait_for_opencv(project, opencv):
     assert not (project / ".venv").exists()
 
 
-@posix_only
-def test_a_second_double_click_leaves_the_set_up_alone(project):
-    import fcntl
-
-    with (project / ".venv.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+def test_a_second_double_click_leaves_the_set_up_alone(project, monkeypatch):
+    monkeypatch.setattr(bootstrap, "PROJECT", project)
+    with bootstrap._only_set_up():
         run = launch(project)
     assert run.returncode == 1
     assert "Another window" in run.stderr
