@@ -15,7 +15,8 @@ import numpy as np
 from ai_maze.addon import Report
 from ai_maze.addons.lab import formats
 from ai_maze.addons.lab.lab_scene import LabScene
-from ai_maze.addons.lab.runs import SOLVERS, record
+from ai_maze.addons.lab.runs import record
+from ai_maze.addons.lab.solver_table import SOLVERS
 from ai_maze.search.carvers import Carving
 from ai_maze.search.maze import WALL, Maze
 from benchmarks import SHARED_DATA

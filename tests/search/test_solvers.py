@@ -11,7 +11,8 @@ from hypothesis import given
 
 from ai_maze.addons.lab import formats, roadmap
 from ai_maze.addons.lab.roadmap import Roadmap, Sampling, in_sight
-from ai_maze.addons.lab.runs import SOLVERS, race, record
+from ai_maze.addons.lab.runs import race, record
+from ai_maze.addons.lab.solver_table import SOLVERS
 from ai_maze.search.maze import WALL
 from ai_maze.search.solvers import VISIT
 from ai_maze.storage.errors import UserError
@@ -37,7 +38,7 @@ def test_grid_solvers_find_a_real_path_whenever_there_is_one(maze):
     cheapest = nx.shortest_path_length(graph, maze.start, maze.goal, "cost")
     assert runs["bfs"].length == runs["bi-bfs"].length == fewest
     assert runs["astar"].cost == runs["dijkstra"].cost == cheapest
-    assert race(["dfs"], maze, Sampling(1, 1))[1:] == (fewest, cheapest)
+    assert race([SOLVERS["dfs"]], maze)[1:3] == (fewest, cheapest)
 
 
 @given(mazes())

@@ -24,6 +24,7 @@ ADDON = Addon(
     commands=(
         Command("maze new", "carve a maze and save it", commands.new, commands.new_arguments),
         Command("maze solve", "search a maze file", commands.solve, commands.solve_arguments),
+        Command("maze bench", "run Moving AI problems", commands.bench, commands.bench_arguments),
     ),
     entries=(Entry("Search Lab", open_lab),),
     drops=open_dropped,

@@ -11,7 +11,8 @@ from pygame import Rect, Surface
 from ai_maze.addons.lab import table
 from ai_maze.addons.lab.controls import STAGE
 from ai_maze.addons.lab.lanes import LONGEST_TRACE, Lane, draw_ends, lane_for
-from ai_maze.addons.lab.runs import SOLVERS, Race
+from ai_maze.addons.lab.runs import Race
+from ai_maze.addons.lab.solver_table import SOLVERS
 from ai_maze.addons.lab.viewport import Viewport, terrain
 from ai_maze.search.maze import MUD, MUD_COST, Maze
 from ai_maze.ui.drawing import bubble, text

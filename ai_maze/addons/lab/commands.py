@@ -1,4 +1,4 @@
-"""`maze new` and `maze solve`."""
+"""`maze new`, `maze solve` and `maze bench`."""
 
 from __future__ import annotations
 
@@ -9,16 +9,22 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from ai_maze.addon import Report, positive
-from ai_maze.addons.lab import formats
+from ai_maze.addon import Report, positive, show_progress
+from ai_maze.addons.lab import formats, scenarios
+from ai_maze.addons.lab.course_files.draft import open_cell
 from ai_maze.addons.lab.roadmap import MOST_POINTS, Sampling
-from ai_maze.addons.lab.runs import SOLVERS, Run, race
+from ai_maze.addons.lab.runs import Race, race
+from ai_maze.addons.lab.solver_table import SOLVERS, Solver, solver_named
+from ai_maze.addons.lab.verdicts import figure, shortfall
 from ai_maze.search.carvers import CARVERS, Carving
 from ai_maze.search.maze import MOST_CELLS, Maze
+from ai_maze.search.tuning import HEURISTICS, Tuning
 from ai_maze.storage import files
 from ai_maze.storage.errors import UserError
 from ai_maze.storage.files import output_path
 from ai_maze.storage.folders import Folders
+
+MOST_WEIGHT = 1000
 
 
 def pair(typed: str) -> tuple[int, int]:
@@ -38,6 +44,12 @@ def distance(typed: str) -> float:
     if not 0 < float(typed) < math.inf:
         raise ArgumentTypeError(f"expected a distance above 0, not {typed!r}")
     return float(typed)
+
+
+def weight(typed: str) -> float:
+    if not (re.fullmatch(r"\d*[.,]?\d+", typed) and float(typed.replace(",", ".")) <= MOST_WEIGHT):
+        raise ArgumentTypeError(f"expected a number from 0 to {MOST_WEIGHT}, not {typed!r}")
+    return float(typed.replace(",", "."))
 
 
 def new_arguments(parser: ArgumentParser) -> None:
@@ -61,10 +73,26 @@ def new(args: Namespace, folders: Folders) -> Report:
     return Report(made, f"Saved a maze of {columns}×{rows} cells, seed {seed}, as {args.output}.")
 
 
+def search_arguments(parser: ArgumentParser, moves: int) -> None:
+    add = parser.add_argument
+    add("--solver", default="astar", metavar="NAME|FILE.py", help=", ".join(SOLVERS))
+    add("--moves", type=int, choices=(4, 8), default=moves, help=f"{moves} unless given")
+    add("--heuristic", type=str.lower, choices=HEURISTICS, default="", help="astar and greedy")
+    add("--weight", type=weight, default=1, metavar="W", help="multiplies the heuristic")
+
+
+def solver_for(args: Namespace) -> Solver:
+    solver, tuning = solver_named(args.solver), Tuning(args.heuristic, args.weight)
+    if tuning != Tuning() and not solver.guesses:
+        raise UserError(f"--heuristic and --weight are for astar and greedy, not {solver.name}.")
+    return solver.tuned(tuning)
+
+
 def solve_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", type=Path, metavar="FILE", help="a wall list, a Moving AI map or a .maze")
-    add("--solver", type=str.lower, choices=SOLVERS, default="astar")
+    add("file", type=Path, metavar="FILE", help="text, a spreadsheet, a picture, a map or a .maze")
+    search_arguments(parser, moves=4)
+    add("--wall", default="", metavar="MARKS", help="in text or a spreadsheet: which are walls")
     add("--from", type=pair, dest="start", metavar="X,Y", help="column and row, from 0")
     add("--to", type=pair, dest="goal", metavar="X,Y")
     add("--png", type=output_path, metavar="FILE", help="save a picture of the search")
@@ -74,53 +102,85 @@ def solve_arguments(parser: ArgumentParser) -> None:
 
 
 def maze_for(args: Namespace) -> Maze:
-    maze = formats.load(args.file)
+    draft = formats.load_draft(args.file, args.wall)
+    draft = draft._replace(maze=replace(draft.maze, diagonal=args.moves == 8))
     with files.explained("read", args.file):
-        start = formats.open_cell(maze, args.start or maze.xy(maze.start), "start")
-        goal = formats.open_cell(maze, args.goal or maze.xy(maze.goal), "goal")
-    return replace(maze, start=start, goal=goal)
+        start = args.start and open_cell(draft.maze, args.start, "start")
+        return draft.finished(start, args.goal and open_cell(draft.maze, args.goal, "goal"))
 
 
 def solve(args: Namespace, folders: Folders) -> Report:
-    maze = maze_for(args)
+    solver, maze = solver_for(args), maze_for(args)
     usual = Sampling.suited_to(maze)
     sampling = Sampling(args.points or usual.points, args.distance or usual.distance, args.seed)
     if sampling.points > MOST_POINTS:
         raise UserError(f"--points can be at most {MOST_POINTS:,}.")
-    result = race([args.solver], maze, sampling)
+    result = race([solver], maze, sampling)
     run = result.runs[0]
+    if run.fault:
+        raise UserError(run.fault)
     if args.png:
         from ai_maze.addons.lab.picture import poster
 
         files.export(args.png, poster(result))
     found = run.path is not None
+    best = run.cost == result.lowest_cost if maze.diagonal else run.length == result.fewest_moves
     answer = {
-        **{"solver": args.solver, "found": found, "length": run.length, "cost": run.cost},
-        "shortest": run.length == result.fewest_moves if found and not run.roadmap else None,
+        **{"solver": solver.name, "found": found, "length": run.length},
+        "cost": run.cost and round(run.cost, 6),
+        "shortest": best if found and not run.roadmap else None,
         **run.tally()._asdict(),
         **{"seconds": round(run.seconds, 6), "from": maze.xy(maze.start), "to": maze.xy(maze.goal)},
     }
-    return Report(answer, describe(run, result.fewest_moves, sampling))
+    return Report(answer, describe(result, sampling))
 
 
-def describe(run: Run, fewest_moves: float | None, sampling: Sampling) -> str:
+def describe(result: Race, sampling: Sampling) -> str:
+    run, fewest_moves = result.runs[0], result.fewest_moves
     maze, tally = run.maze, run.tally()
     way = "from {},{} to {},{}".format(*maze.xy(maze.start), *maze.xy(maze.goal))
     if fewest_moves is None:
         outcome = f"There is no path {way}."
-    elif run.length is None:
+    elif run.roadmap and run.length is None:
         outcome = (
             f"{sampling.points:,} points with links up to {sampling.distance:g} long do not connect"
             f" {way}, though there is a path. Try more points, such as"
             f" --points {min(2 * sampling.points, MOST_POINTS)}, or a longer --distance."
         )
+    elif run.length is None or run.cost is None:
+        outcome = f"It found no path {way}, though there is one of {fewest_moves:,} moves."
     elif run.roadmap:
         outcome = f"A path {way}: {run.length:,} {maze.unit} long, in straight lines."
     else:
         best = "the shortest" if run.length == fewest_moves else f"the shortest is {fewest_moves:,}"
-        outcome = f"A path {way}: {run.length:,} moves ({best}), at a cost of {run.cost:,}."
+        moves = f"{run.length:,} moves" + f" ({best})" * (not maze.diagonal)
+        outcome = f"A path {way}: {moves}, at a cost of {figure(run.cost, 3)}."
+        outcome = f"{outcome} {shortfall(result, run)}".strip()
     return (
         f"{outcome}\n{run.solver.name} visited {tally.visited:,}"
         f" {'points' if run.roadmap else maze.unit} in {tally.operations:,} operations,"
         f" with at most {tally.peak_frontier:,} on its frontier."
     )
+
+
+def bench_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE.scen", help="Moving AI problems")
+    parser.add_argument("--map", type=Path, metavar="FILE", help="if it is not beside them")
+    search_arguments(parser, moves=8)
+
+
+def bench(args: Namespace, folders: Folders) -> Report:
+    solver = solver_for(args)
+    if not (solver.search or solver.file):
+        raise UserError(f"{solver.name} leaves the grid, so its lengths cannot be compared.")
+    problems = scenarios.load(args.file, args.map, diagonal=args.moves == 8)
+    optimal = visited = 0
+    for done, (matched, visits) in enumerate(scenarios.attempts(problems, solver), 1):
+        optimal, visited = optimal + matched, visited + visits
+        show_progress("Solving", done, len(problems))
+    words = (
+        f"{solver.name} matched the published length in {optimal:,} of {len(problems):,} problems,"
+        f" and visited {visited:,} tiles in all."
+    )
+    words += " Published lengths are for eight-way moves." * (args.moves == 4)
+    return Report({"problems": len(problems), "optimal": optimal, "visited": visited}, words)

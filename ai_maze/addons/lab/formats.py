@@ -1,15 +1,22 @@
-"""Maze files: wall lists, Moving AI maps, and the lab's own, which keeps everything."""
+"""Maze files: telling the kinds apart, and the three that the lab also writes."""
 
 from __future__ import annotations
 
+import io
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
+import pygame
 
+from ai_maze.addons.lab.course_files.draft import Draft, Line, block_maze, check_size, open_cell
+from ai_maze.addons.lab.course_files.marks import read_marks
+from ai_maze.addons.lab.course_files.micromouse import has_posts, read_posts
+from ai_maze.addons.lab.course_files.pixels import read_pixels
+from ai_maze.addons.lab.course_files.rows import body_of, rows_of
 from ai_maze.search.maze import FLOOR, MOST_CELLS, MOST_TILES, MUD, WALL, Maze, Tiles, bare_tiles
 from ai_maze.storage.files import JsonFormat, explained, read_bytes
 from ai_maze.storage.store import Unreadable
@@ -23,19 +30,65 @@ HEADER_LINES = 12  # the header must be among the first so many that are not bla
 SIZE = re.compile(r"(-?\d{1,99})(?:\s*[x×,;]\s*|\s+)(-?\d{1,99})", re.IGNORECASE)
 MAP_FIELD = re.compile(r"(height|width)[\s:=]+(-?\d{1,99})", re.IGNORECASE)
 
-Line = tuple[int, str]  # with its number
+PICTURE = re.compile(rb"\x89PNG|GIF8[79]a|\xff\xd8\xff|BM....\0\0\0\0|RIFF....WEBP", re.DOTALL)
+# What each suffix suggests. A file is read by its content, whatever its name.
+KINDS = {
+    ".maze": "Lab file",
+    ".map": "Moving AI map",
+    ".txt": "Text",
+    ".lay": "Pac-Man layout",
+    **dict.fromkeys((".csv", ".tsv"), "Spreadsheet"),
+    **dict.fromkeys((".png", ".gif", ".bmp", ".jpg", ".jpeg", ".webp"), "Picture"),
+}
 
 
 def load(path: Path) -> Maze:
     with explained("read", path):
-        return parse(read_bytes(path, LAB_FORMAT.most_megabytes))
+        return load_draft(path).finished()
+
+
+def load_draft(path: Path, walls: str = "") -> Draft:
+    with explained("read", path):
+        return parse_draft(read_bytes(path, LAB_FORMAT.most_megabytes), walls)
 
 
 def parse(data: bytes) -> Maze:
-    """Any of the three kinds, told apart by how it begins."""
+    return parse_draft(data).finished()
+
+
+def parse_draft(data: bytes, walls: str = "") -> Draft:
+    """`walls` are the marks that the user says are walls, in a typed maze or a spreadsheet."""
+    if PICTURE.match(data):
+        return read_pixels(decode_picture(data))
+    if b"\0" in data:
+        raise Unreadable("is neither a picture nor UTF-8 text. Save it as text or CSV, in UTF-8")
     content = data.decode("utf-8-sig", errors="replace")
-    if content.lstrip().startswith("{"):
-        return parse_lab_file(data)
+    if re.match(r"\s*\{(?!\s*[{\d])", content):
+        return Draft.whole(parse_lab_file(data))
+    if maze := parse_by_header(content):
+        return Draft.whole(maze)
+    body = body_of(content)
+    if len(body) > 1 and has_posts(body):
+        return read_posts(body)
+    if len(body) > 1 or (body and not body[0][1].strip().isalnum()):
+        return read_marks(rows_of(body), walls)
+    for number, line in filled_lines(content):
+        raise Unreadable(
+            f"is not a maze: line {number} should be 'columns rows', 'type octile' or a row of"
+            f" walls and floor, not {line[:20]!r}"
+        )
+    raise Unreadable("is empty")
+
+
+def decode_picture(data: bytes) -> pygame.Surface:
+    try:
+        return pygame.image.load(io.BytesIO(data))
+    except pygame.error as error:
+        raise Unreadable("is a damaged picture") from error
+
+
+def parse_by_header(content: str) -> Maze | None:
+    """A wall list or a map, if it begins as one of those does."""
     lines = filled_lines(content)
     fields: dict[str, int] = {}
     for number, line in islice(lines, HEADER_LINES):
@@ -43,16 +96,14 @@ def parse(data: bytes) -> Maze:
             fields[field[1].lower()] = int(field[2])
         elif fields and line.lower() == "map":
             return parse_map(fields, number, lines)
-        elif not fields and (size := SIZE.fullmatch(line)):
-            return parse_wall_list(int(size[1]), int(size[2]), number, lines)
+        elif not fields and (size := SIZE.fullmatch(line.strip(",;"))):
+            following = list(islice(lines, 1))
+            if following and len(re.sub(r"[\s,;]", "", following[0][1])) > 2:
+                return None  # the size of a maze that is drawn below it
+            return parse_wall_list(int(size[1]), int(size[2]), number, chain(following, lines))
     if fields:
         raise Unreadable("has no line that says 'map' after its height and width")
-    for number, line in filled_lines(content):
-        raise Unreadable(
-            f"is not a maze: line {number} should be 'columns rows' or 'type octile',"
-            f" not {line[:20]!r}"
-        )
-    raise Unreadable("is empty")
+    return None
 
 
 def filled_lines(content: str) -> Iterator[Line]:
@@ -60,13 +111,6 @@ def filled_lines(content: str) -> Iterator[Line]:
     for number, found in enumerate(re.finditer(r"([^\r\n]*)(?:\r*\n|\r|$)", content), 1):
         if line := found[1].strip():
             yield number, line
-
-
-def check_size(columns: int, rows: int, most: int, unit: str) -> None:
-    if min(columns, rows) < 1:
-        raise Unreadable(f"gives its size as {columns}×{rows}, but a maze is at least 1×1")
-    if max(columns, rows) > most:
-        raise Unreadable(f"is {columns:,}×{rows:,} {unit}, past the limit of {most:,}×{most:,}")
 
 
 def counted(lines: Iterable[Line], expected: int, header: int, what: str) -> Iterator[Line]:
@@ -103,10 +147,7 @@ def parse_map(fields: Mapping[str, int], header: int, lines: Iterable[Line]) -> 
         raise Unreadable(f"gives no {missing} before line {header}")
     check_size(fields["width"], fields["height"], MOST_TILES, "tiles")
     rows = ((n, line.upper()) for n, line in counted(lines, fields["height"], header, "rows"))
-    tiles = parse_rows(rows, fields["width"], MAP_MARKS, "line")
-    if (tiles == WALL).all():
-        raise Unreadable("has no open tile")
-    return Maze.of(tiles, thin=False)
+    return block_maze(parse_rows(rows, fields["width"], MAP_MARKS, "line"))
 
 
 def parse_rows(rows: Iterable[Line], width: int, marks: Mapping[str, int], place: str) -> Tiles:
@@ -149,19 +190,6 @@ def check_thin_walls(maze: Maze) -> None:
     misplaced[0], misplaced[:, 0] = tiles[0] != WALL, tiles[:, 0] != WALL
     for y, x in np.argwhere(misplaced)[:1]:
         raise Unreadable(f"has a tile on row {y} at x = {x} that thin walls do not allow there")
-
-
-def open_cell(maze: Maze, place: object, end: str) -> int:
-    """The cell at [x, y], which is to be the start or the goal."""
-    if not (isinstance(place, Sequence) and [type(along) for along in place] == [int, int]):
-        raise Unreadable(f"needs [x, y] under {end!r}")
-    x, y = place
-    if not (0 <= x < maze.columns and 0 <= y < maze.rows):
-        corner = f"{maze.columns - 1},{maze.rows - 1}"
-        raise Unreadable(f"runs from 0,0 to {corner}, so the {end} at {x},{y} is outside it")
-    if maze.cells[y, x] == WALL:
-        raise Unreadable(f"has a wall at {x},{y}, so the {end} cannot be there")
-    return int(y * maze.columns + x)
 
 
 def drawn(tiles: Tiles, marks: str) -> list[str]:

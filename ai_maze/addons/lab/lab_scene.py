@@ -20,7 +20,7 @@ from ai_maze.addons.lab.editor import ZOOM, Editor
 from ai_maze.addons.lab.lanes import FROM_START, FRONTIER, ROUTE
 from ai_maze.addons.lab.play import play
 from ai_maze.addons.lab.roadmap import MOST_POINTS
-from ai_maze.addons.lab.runs import SOLVERS
+from ai_maze.addons.lab.solver_table import SOLVERS
 from ai_maze.addons.lab.study import MOST_RACERS, Study
 from ai_maze.search.maze import MUD_COST, Maze
 from ai_maze.storage.errors import UserError

@@ -1,12 +1,14 @@
-"""The table of solvers, and a search recorded whole so that it can be shown at any step."""
+"""A search recorded whole, so that it can be shown at any step."""
 
 from __future__ import annotations
 
 import struct
 import sys
 import time
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice, starmap
 from typing import NamedTuple
@@ -15,56 +17,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ai_maze.addons.lab.roadmap import GOAL, START, Points, Roadmap, Sampling, link_costs
+from ai_maze.addons.lab.solver_table import SOLVERS, Solver
 from ai_maze.search import solvers
 from ai_maze.search.maze import Maze
-from ai_maze.search.solvers import REACH_BACK, VISIT, Search, Step
+from ai_maze.search.solvers import REACH, REACH_BACK, VISIT, Search, Step
+from ai_maze.search.tuning import HEURISTICS, USUAL
+from ai_maze.simulation.pupils.solver import PupilSolver, Solution
 
 NEVER = np.iinfo(np.int32).max
 BATCH = 256  # operations between two looks at the clock
-PACKED = struct.Struct("iif")  # an operation takes 12 bytes on tape, and over 100 as a tuple
+POLL_SECONDS = 0.05  # between two checks that a pupil's solver is still wanted
+PACKED = struct.Struct("iid")  # an operation takes 16 bytes on tape, and over 100 as a tuple
 
 # A thread's own time leaves out the drawing, but on Windows it moves in steps of 16 ms.
 clock = time.perf_counter if sys.platform == "win32" else time.thread_time
 
 Numbers = NDArray[np.int32]
 Nodes = NDArray[np.integer]
-
-
-class Solver(NamedTuple):
-    name: str
-    title: str
-    search: Callable[[Maze], Search] | None  # None for the one that needs a roadmap
-    ranks_by: str  # which of g, h and f it goes by
-    about: str
-
-
-# fmt: off
-SOLVERS = {solver.name: solver for solver in (
-    Solver("bfs", "Breadth-first", solvers.breadth_first, "g",
-           "Spreads out ring by ring, so it always finds the fewest moves, but it is blind to"
-           " mud."),
-    Solver("dfs", "Depth-first", solvers.depth_first, "g",
-           "Follows one way to its end before it backs up; it finds a path if there is one, but"
-           " often a long one."),
-    Solver("bi-bfs", "Two-way BFS", solvers.two_way_breadth_first, "g",
-           "Spreads out from both ends until the rings meet, and always finds the fewest moves."),
-    Solver("bi-dfs", "Two-way DFS", solvers.two_way_depth_first, "g",
-           "Dives in from both ends until the trails touch; it finds a path if there is one, but"
-           " often a long one."),
-    Solver("greedy", "Greedy", solvers.greedy_best_first, "h",
-           "Takes the cell that looks nearest to the goal (lowest h); it finds a path if there is"
-           " one, but not always the shortest."),
-    Solver("astar", "A*", solvers.a_star, "f",
-           "Takes the cell with the lowest f = g + h, the cost so far plus a guess at the rest, and"
-           " always finds the cheapest path."),
-    Solver("dijkstra", "Dijkstra", solvers.grid_dijkstra, "g",
-           "Takes the cell that is cheapest to get to (lowest g), with no idea where the goal is,"
-           " and always finds the cheapest path."),
-    Solver("random-sample", "Random sample", None, "g",
-           "Links scattered points that can see each other and runs Dijkstra on them; with too few"
-           " points it misses a path that exists."),
-)}
-# fmt: on
 
 
 class Tally(NamedTuple):
@@ -77,7 +46,8 @@ class Tally(NamedTuple):
 class Run:
     """One finished search. Step n is its nth visit, with all that was reached from there.
 
-    `kinds`, `nodes` and `costs` hold what it yielded, an operation to an entry.
+    `kinds`, `nodes` and `costs` hold what it yielded, an operation to an entry. Nothing is kept for
+    each step, so any step is as quick to show as any other.
     """
 
     solver: Solver
@@ -85,37 +55,53 @@ class Run:
     roadmap: Roadmap | None
     kinds: Numbers
     nodes: Numbers
-    costs: NDArray[np.float32]
+    costs: NDArray[np.float64]
     path: list[int] | None
     seconds: float
+    fault: str = ""  # of a pupil's solver
+    by_line: bool = False  # each operation is a step of its own
 
     @cached_property
     def visits(self) -> NDArray[np.intp]:
-        """Where each step begins among the operations."""
+        """Their places among the operations."""
         return np.flatnonzero(self.kinds == VISIT)
+
+    @cached_property
+    def beginnings(self) -> NDArray[np.intp]:
+        """The operation with which each step begins."""
+        return np.arange(self.visits[0], len(self.kinds)) if self.by_line else self.visits
 
     @property
     def steps(self) -> int:
-        return len(self.visits)
+        return len(self.beginnings)
 
     def operations_by(self, step: int) -> int:
-        return int(self.visits[step]) if step < self.steps else len(self.kinds)
+        return int(self.beginnings[step]) if step < self.steps else len(self.kinds)
+
+    def visits_by(self, step: int) -> int:
+        return int(self.visits.searchsorted(self.operations_by(step)))
+
+    def current(self, step: int) -> int:
+        """The node that was visited last."""
+        return int(self.nodes[self.visits[self.visits_by(step) - 1]])
 
     def per_node(self, value: int) -> Numbers:
         count = len(self.roadmap.points) if self.roadmap else self.maze.cells.size
         return np.full(count, value, np.int32)
 
-    @cached_property
-    def visited_at(self) -> Numbers:
-        steps = self.per_node(NEVER)
-        steps[self.nodes[self.visits]] = np.arange(1, self.steps + 1)
+    def first_steps(self, operations: NDArray[np.intp]) -> Numbers:
+        """For each node, the step that holds the first of those operations on it."""
+        steps, when = self.per_node(NEVER), self.beginnings.searchsorted(operations, "right")
+        np.minimum.at(steps, self.nodes[operations], when.astype(np.int32))
         return steps
 
     @cached_property
+    def visited_at(self) -> Numbers:
+        return self.first_steps(self.visits)
+
+    @cached_property
     def reached_at(self) -> Numbers:
-        steps = self.per_node(NEVER)
-        np.minimum.at(steps, self.nodes, np.cumsum(self.kinds == VISIT, dtype=np.int32))
-        return steps
+        return self.first_steps(np.arange(len(self.kinds)))
 
     @cached_property
     def from_goal(self) -> Numbers:
@@ -127,12 +113,24 @@ class Run:
     @cached_property
     def peaks(self) -> NDArray[np.intp]:
         """The most nodes that the frontier has held by each step."""
-        joined = np.bincount(self.reached_at[self.reached_at < NEVER], minlength=self.steps + 1)
-        return np.maximum.accumulate(joined.cumsum() - np.arange(self.steps + 1))
+        joined, left = (
+            np.bincount(steps[steps < NEVER], minlength=self.steps + 1)
+            for steps in (self.reached_at, self.visited_at)
+        )
+        return np.maximum.accumulate((joined - left).cumsum())
 
     def tally(self, step: int = NEVER) -> Tally:
         step = min(step, self.steps)
-        return Tally(step, self.operations_by(step), int(self.peaks[step]))
+        return Tally(self.visits_by(step), self.operations_by(step), int(self.peaks[step]))
+
+    def prepare(self) -> None:
+        """Make the tables that showing it needs, which is best done off the drawing thread."""
+        _ = self.peaks, self.from_goal, self._reaches
+
+    def frontier(self, step: int) -> Numbers:
+        """The nodes that are waiting, in no useful order."""
+        waiting = (self.reached_at <= step) & (self.visited_at > step)
+        return np.flatnonzero(waiting).astype(np.int32)
 
     @cached_property
     def _reaches(self) -> NDArray[np.int64]:
@@ -149,14 +147,18 @@ class Run:
     def parents(self, nodes: Nodes, step: int) -> Numbers:
         """Where each was reached from. Where a search sets out is its own parent."""
         visit = self.visits.searchsorted(self.last_reach(nodes, step))
+        if not self.visits.size:
+            return nodes.astype(np.int32)
         return np.where(visit > 0, self.nodes[self.visits[visit - 1]], nodes)
 
     def estimates(self, nodes: Nodes) -> NDArray[np.float64]:
         """h: to the end that each node's search is heading for, as the crow flies on a roadmap."""
         maze = self.maze
         ends = maze.centres(np.where(self.from_goal[nodes], maze.start, maze.goal))
-        gaps: Points = (self.places(nodes) - ends) / maze.pitch
-        return np.asarray(np.linalg.norm(gaps, 2 if self.roadmap else 1, axis=1))
+        gaps: Points = np.abs(self.places(nodes) - ends) / maze.pitch
+        tuning = self.solver.tuning or USUAL
+        guess = HEURISTICS["euclidean" if self.roadmap else tuning.heuristic_for(maze)]
+        return np.array([tuning.weight * guess(*gap) for gap in gaps.tolist()], float)
 
     def scores(self, nodes: Nodes, step: int) -> dict[str, NDArray[np.float64]]:
         """The g, h and f of nodes that have been reached."""
@@ -182,7 +184,7 @@ class Run:
     def cost(self) -> float | None:
         if self.path and self.roadmap:
             return round(float(link_costs(self.maze, self.route[:-1], self.route[1:]).sum()), 2)
-        return sum(self.maze.costs[cell] for cell in self.path[1:]) if self.path else None
+        return self.maze.cost_of(self.path) if self.path else None
 
 
 def record(
@@ -193,12 +195,25 @@ def record(
 ) -> Run:
     """Run a search to its end. `check` is called now and then, and may raise to abandon it."""
     maze.prepare()
+    if solver.file:
+        return record_pupil(solver, maze, ask_pupil(PupilSolver(solver.file), maze, check))
     began = clock()
     if solver.search:
-        roadmap, search = None, solver.search(maze)
+        roadmap, search = None, solver.search(maze, *filter(None, [solver.tuning]))
     else:
         roadmap = Roadmap(maze, sampling or Sampling.suited_to(maze))
         search = solvers.dijkstra(START, GOAL, roadmap.links)
+    return taped(solver, maze, roadmap, search, began, check)
+
+
+def taped(
+    solver: Solver,
+    maze: Maze,
+    roadmap: Roadmap | None,
+    search: Search,
+    began: float,
+    check: Callable[[], object] = lambda: None,
+) -> Run:
     path = None
 
     def keep_path() -> Iterator[Step]:
@@ -211,8 +226,36 @@ def record(
         tape += b"".join(starmap(PACKED.pack, batch))
         check()
         began = clock()
-    kinds, nodes, costs = np.frombuffer(tape, np.int32).reshape(-1, 3).T
-    return Run(solver, maze, roadmap, kinds, nodes, costs.view(np.float32), path, seconds)
+    kinds, nodes = np.frombuffer(tape, np.int32).reshape(-1, 4).T[:2]
+    return Run(solver, maze, roadmap, kinds, nodes, np.frombuffer(tape)[1::2], path, seconds)
+
+
+def ask_pupil(pupil: PupilSolver, maze: Maze, check: Callable[[], object]) -> Solution:
+    with ThreadPoolExecutor(1) as waiter, closing(pupil):
+        answer = waiter.submit(pupil.solve, maze)
+        while wait([answer], POLL_SECONDS).not_done:
+            check()
+        return answer.result()
+
+
+def record_pupil(solver: Solver, maze: Maze, solution: Solution) -> Run:
+    """Its frontier is taken to be the cells that it has been told of and has not expanded."""
+
+    def retold() -> Search:
+        known = {maze.start: 0.0}
+        yield REACH, maze.start, 0
+        for cell in solution.expanded:
+            if cell not in known:
+                yield REACH, cell, known.setdefault(cell, 0)
+            yield VISIT, cell, known[cell]
+            for move in maze.moves[cell]:
+                if (neighbour := cell + move) not in known:
+                    known[neighbour] = known[cell] + maze.cost(cell, neighbour)
+                    yield REACH, neighbour, known[neighbour]
+        return solution.path
+
+    run = taped(solver, maze, None, retold(), clock())
+    return replace(run, seconds=solution.seconds, fault=str(solution.fault or ""))
 
 
 class Race(NamedTuple):
@@ -221,21 +264,27 @@ class Race(NamedTuple):
     runs: list[Run]
     fewest_moves: float | None  # None where there is no path
     lowest_cost: float | None
+    cheapest_path: list[int] | None
 
 
 def race(
-    names: list[str], maze: Maze, sampling: Sampling, check: Callable[[], object] = lambda: None
+    entrants: Sequence[Solver],
+    maze: Maze,
+    sampling: Sampling | None = None,
+    check: Callable[[], object] = lambda: None,
+    by_line: bool = False,
 ) -> Race:
-    runs = {name: record(SOLVERS[name], maze, sampling, check) for name in names}
+    runs = [replace(record(solver, maze, sampling, check), by_line=by_line) for solver in entrants]
 
     def judge(*able: str) -> Run:
-        entered = next((runs[name] for name in able if name in runs), None)
-        return entered or record(SOLVERS[able[0]], maze, sampling, check)
+        judges = [SOLVERS[name] for name in able]  # as they are untuned, and so never wrong
+        entered = next((run for run in runs if run.solver in judges), None)
+        return entered or record(judges[0], maze, sampling, check)
 
-    if maze.muddy:
+    if maze.weighted:
         shortest, cheapest = judge("bi-bfs", "bfs"), judge("astar", "dijkstra")
     else:
         shortest = cheapest = judge("bi-bfs", "bfs", "astar", "dijkstra")
-    for run in runs.values():
-        run.tally()  # worked out now, off the drawing thread
-    return Race(list(runs.values()), shortest.length, cheapest.cost)
+    for run in runs:
+        run.prepare()
+    return Race(runs, shortest.length, cheapest.cost, cheapest.path)

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from ai_maze.addons.lab.roadmap import Sampling
 from ai_maze.addons.lab.runs import Race, race
+from ai_maze.addons.lab.solver_table import SOLVERS
 from ai_maze.search.maze import Maze
 from ai_maze.ui.screens import Cancelled
 
@@ -70,7 +71,9 @@ class Study:
 
             if self._job:
                 self._job.cancel()
-            self._job = self._worker.submit(race, *question, still_wanted)
+            self._job = self._worker.submit(
+                race, [SOLVERS[n] for n in self.solvers], *question[1:], still_wanted
+            )
             wait([self._job], PATIENCE)
         if not (self._job and self._job.done()):
             return None

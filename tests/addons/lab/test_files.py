@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ai_maze.addons.lab import formats
-from ai_maze.addons.lab.runs import SOLVERS
+from ai_maze.addons.lab.solver_table import SOLVERS
 from ai_maze.search.maze import FLOOR, WALL, Maze
 from final_mazeT import TooNew, Unreadable
 from tests.search.mazes import mazes

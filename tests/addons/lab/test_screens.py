@@ -7,7 +7,7 @@ from ai_maze.addons.lab import formats, table
 from ai_maze.addons.lab.board import figures, status
 from ai_maze.addons.lab.lab_scene import LabScene
 from ai_maze.addons.lab.lanes import FRONTIER, ROUTE
-from ai_maze.addons.lab.runs import SOLVERS
+from ai_maze.addons.lab.solver_table import SOLVERS
 from ai_maze.addons.lab.study import Study
 from ai_maze.addons.lab.viewport import PALETTE
 from ai_maze.search.carvers import Carving
@@ -255,7 +255,7 @@ def test_a_maze_that_cannot_be_played_says_why(student, player, row, why):
 def test_an_endless_search_blocks_nothing_and_is_abandoned(monkeypatch):
     abandoned = threading.Event()
 
-    def endless(maze):
+    def endless(maze, tuning):
         try:
             while True:
                 yield 1, 0, 0
