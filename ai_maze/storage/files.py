@@ -28,6 +28,7 @@ from final_mazeT import STORE, Document, TooNew, Unreadable, encode_document, pa
 Arrays = dict[str, NDArray[Any]]
 MEGABYTE = 1_000_000
 EARLIER = ".earlier-"  # in the name of a file that an output took the place of
+MOST_JSON_GROUPS, MOST_JSON_ITEMS = 5_000_000, 12_000_000
 LARGEST_CHECKED_MB = 200
 NOT_TEXT = re.compile(rb"[\x00-\x08\x0e-\x19]|^%PDF|^\xff\xd8|^\x1f\x8b|^BZh\d")
 
@@ -48,6 +49,14 @@ def read_bytes(path: Path, most_megabytes: int) -> bytes:
         if path.stat().st_size > most_megabytes * MEGABYTE:
             raise Unreadable(f"is larger than the limit of {most_megabytes} MB")
         return path.read_bytes()
+
+
+def check_json_size(data: bytes) -> None:
+    """A few megabytes of brackets would fill the memory, so they are counted before parsing."""
+    if data.count(b"[") + data.count(b"{") > MOST_JSON_GROUPS or data.count(b",") > MOST_JSON_ITEMS:
+        raise Unreadable(
+            f"is over the limit of {MOST_JSON_ITEMS:,} values or {MOST_JSON_GROUPS:,} lists"
+        )
 
 
 def output_path(typed: str) -> Path:
@@ -164,6 +173,7 @@ class JsonFormat:
         return {"format": f"ai-maze {self.kind}", "version": self.version}
 
     def parse(self, data: bytes) -> Document:
+        check_json_size(data)
         document = parse_document(data, self.version)
         # An empty object is what the Store starts a new file from.
         if document.keys() != {"version"} and document.get("format") != self.header["format"]:

@@ -1,6 +1,7 @@
 """City Escape: real streets from OpenStreetMap as a maze, with zombies in them.
 
-`readers` and `overpass` give ways, `carving` makes a `City` of them, and the `atlas` keeps it.
+`readers` and `overpass` give a `StreetMap`, `carving` makes a `City` of it, and
+`saved_cities` keeps that.
 """
 
 from __future__ import annotations

@@ -14,8 +14,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ai_maze.addons.city.city import (
+    CREDIT,
     FEWEST_TILES,
     MAIN_ROAD,
+    OWN_CREDIT,
     STREET,
     City,
     Place,
@@ -33,6 +35,7 @@ from ai_maze.addons.city.geometry import (
     to_place,
 )
 from ai_maze.addons.city.land import close_slivers, land_use
+from ai_maze.addons.city.street_map import StreetMap
 from ai_maze.addons.city.ways import ROADS, STREETS, Kind, Way
 from ai_maze.storage.errors import UserError
 
@@ -50,11 +53,12 @@ class Carving:
 
     city: City
     frame: Frame
+    left_out: Counter[str]  # how many roads, by the reason
 
 
-def carve_city(name: str, ways: Sequence[Way], centre: Place | None = None) -> Carving:
+def carve_city(name: str, street_map: StreetMap, centre: Place | None = None) -> Carving:
     """The maze around `centre`, or around whichever part of the ways makes the largest one."""
-    roads = [way for way in ways if way.kind in ROADS]
+    roads = [way for way in street_map.ways if way.kind in ROADS]
     roads.sort(key=lambda way: (bool(way.name), way.kind.value, way.name))
     everything = Segments.of(roads)
     streets = everything.where(np.array([way.kind in STREETS for way in roads])[everything.owners])
@@ -69,7 +73,29 @@ def carve_city(name: str, ways: Sequence[Way], centre: Place | None = None) -> C
             break
     if len(floor) < FEWEST_TILES or not any(is_junction(tile, floor) for tile in floor):
         raise _too_few_streets(len(floor), centre, everything)
-    return _finish(name, floor, frame, ways)
+    left_out = _left_out(
+        roads, everything.on_map(frame), floor, with_service=segments is everything
+    )
+    return Carving(*_finish(name, floor, frame, street_map), left_out)
+
+
+def _left_out(
+    roads: Sequence[Way], seen: Segments, floor: Floor, with_service: bool
+) -> Counter[str]:
+    pieces = zip(seen.starts.tolist(), seen.ends.tolist(), seen.owners.tolist(), strict=True)
+    on_map, carved = set(seen.owners.tolist()), set()
+    for start, end, owner in pieces:
+        if not floor.keys().isdisjoint((_cell_at(start), *_tiles_along(start, end))):
+            carved.add(owner)
+    reasons: Counter[str] = Counter()
+    for number, road in enumerate(roads):
+        if number not in on_map:
+            reasons["beyond the map's edge"] += 1
+        elif road.kind not in STREETS and not with_service:
+            reasons["service roads"] += 1
+        elif number not in carved:
+            reasons["not joined to the rest"] += 1
+    return reasons
 
 
 def _largest_maze(
@@ -85,7 +111,8 @@ def _too_few_streets(tiles: int, centre: Place | None, roads: Segments) -> UserE
     if centre is None:
         return UserError(f"The map has {amount}. Export a larger or more built-up area.")
     richest = rich_places(roads)[0]
-    return UserError(f"There are {amount} around {centre}. Try a place in town, such as {richest}.")
+    cure = f"Try a place in town, such as {richest}."
+    return UserError(f"There are {amount} around {centre.in_words}. {cure}")
 
 
 def _carve(segments: Segments, roads: Sequence[Way]) -> Floor:
@@ -153,9 +180,9 @@ def _without_stubs(floor: Floor) -> Floor:
     return floor
 
 
-def _finish(name: str, floor: Floor, frame: Frame, ways: Sequence[Way]) -> Carving:
+def _finish(name: str, floor: Floor, frame: Frame, street_map: StreetMap) -> tuple[City, Frame]:
     """Add the scenery, and crop the map to its streets."""
-    letters = land_use(ways, frame)
+    letters = land_use(street_map.ways, frame)
     for (x, y), way in floor.items():
         letters[y, x] = MAIN_ROAD if way.kind is Kind.MAIN_ROAD else STREET
     close_slivers(letters)
@@ -164,5 +191,7 @@ def _finish(name: str, floor: Floor, frame: Frame, ways: Sequence[Way]) -> Carvi
     top, bottom = max(0, min(ys) - MARGIN), min(ROWS, max(ys) + MARGIN + 1)
     tiles = tuple("".join(row) for row in letters[top:bottom, left:right])
     names = {(x - left, y - top): way.name for (x, y), way in sorted(floor.items()) if way.name}
-    city = City(name, frame.centre, frame.north, tiles, names)
-    return Carving(city, Frame(frame.centre, frame.north, frame.shift - complex(left, top)))
+    city = City(
+        name, frame.centre, frame.north, tiles, names, OWN_CREDIT if street_map.untagged else CREDIT
+    )
+    return city, Frame(frame.centre, frame.north, frame.shift - complex(left, top))

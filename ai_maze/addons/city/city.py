@@ -19,6 +19,7 @@ TILE_METRES = CELL_METRES / 2  # a tile for each cell, and one between neighbour
 FEWEST_TILES = 40  # of floor
 LONGEST_SIDE = 127
 CREDIT = "© OpenStreetMap contributors"
+OWN_CREDIT = "Streets from an imported file"
 LICENCE = "ODbL 1.0, https://www.openstreetmap.org/copyright"
 
 
@@ -28,6 +29,12 @@ class Place(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.lat:.5f},{self.lon:.5f}"
+
+    @property
+    def in_words(self) -> str:
+        """With compass letters, by which a swapped pair or a lost minus is easily seen."""
+        lat, lon = (f"{abs(angle):.5f}".rstrip("0").rstrip(".") for angle in self)
+        return f"{lat}° {'NS'[self.lat < 0]}, {lon}° {'EW'[self.lon < 0]}"
 
 
 def neighbours(tile: Tile, floor: Container[Tile]) -> list[Tile]:
@@ -51,6 +58,7 @@ class City:
     north: float  # degrees, clockwise from the top of the map
     tiles: tuple[str, ...]
     street_names: Mapping[Tile, str]
+    credit: str = CREDIT
 
     @property
     def columns(self) -> int:
@@ -78,8 +86,8 @@ class City:
             streets.setdefault(name, []).append(tile)
         return {
             "name": self.name,
-            "credit": CREDIT,
-            "licence": LICENCE,
+            "credit": self.credit,
+            "licence": LICENCE if self.credit == CREDIT else "",
             "centre": self.centre._asdict(),
             "north": self.north,
             "tiles": list(self.tiles),
@@ -105,7 +113,8 @@ class City:
             raise Unreadable("is damaged")
         if not (is_words(tiles) and len(set(map(len, tiles))) == 1):
             raise Unreadable("has tiles that are not rows of one length")
-        city = cls(name, centre, north, tuple(tiles), street_names)
+        credit = OWN_CREDIT if document.get("credit") == OWN_CREDIT else CREDIT
+        city = cls(name, centre, north, tuple(tiles), street_names, credit)
         city._check_playable()
         return city
 

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ai_maze.addon import Command, Report
-from ai_maze.addons.city.city import CREDIT, City, Place
+from ai_maze.addons.city.city import City, Place
 from ai_maze.addons.city.saved_cities import SavedCities, built_in_city
 from ai_maze.storage import files
 from ai_maze.storage.folders import Folders
 
 if TYPE_CHECKING:
-    from ai_maze.addons.city.ways import Way
+    from ai_maze.addons.city.street_map import StreetMap
 
 
 def import_city(args: Namespace, folders: Folders) -> Report:
@@ -35,32 +35,36 @@ def fetch_city(args: Namespace, folders: Folders) -> Report:
     saved_cities = SavedCities(folders)
     name, centre = saved_cities.checked_name(args.name), parse_place(" ".join(args.place))
     server = chosen_server(folders) if args.server is None else args.server
-    ways = Overpass().fetch(server, centre, show_received)
-    return carve_and_keep(saved_cities, name, ways, centre, args.png)
+    street_map = Overpass().fetch(server, centre, partial(show_received, centre))
+    return carve_and_keep(saved_cities, name, street_map, centre, args.png)
 
 
-def show_received(count: int) -> None:
+def show_received(centre: Place, count: int) -> None:
     """Overpass does not say how long its answer is, so there is no percentage to show."""
     if sys.stderr.isatty():
-        print(f"Downloading: {count // 1000:,} kB (Ctrl-C cancels)", end="\r", file=sys.stderr)
+        so_far = f"Downloading around {centre.in_words}: {count // 1000:,} kB"
+        print(f"{so_far} (Ctrl-C cancels)", end="\r", file=sys.stderr)
 
 
 def carve_and_keep(
     saved_cities: SavedCities,
     name: str,
-    ways: Sequence[Way],
+    street_map: StreetMap,
     centre: Place | None,
     png: Path | None,
 ) -> Report:
     from ai_maze.addons.city.carving import carve_city
     from ai_maze.addons.city.picture import as_png
 
-    carving = carve_city(name, ways, centre)
+    carving = carve_city(name, street_map, centre)
     if png:
-        files.export(png, as_png(carving, ways))
+        files.export(png, as_png(carving, street_map.ways))
     verb = "Replaced" if saved_cities.file_for(name).exists() else "Added"
     saved_cities.keep(carving.city)
-    return Report(facts(carving.city), f"{verb} {summary(carving.city)}\n{CREDIT}")
+    lost = street_map.left_out + carving.left_out
+    data = {"lines_left_out": lost.total(), "left_out": dict(lost), "untagged": street_map.untagged}
+    lines = summary(carving.city), street_map.account(carving.left_out), carving.city.credit
+    return Report(facts(carving.city) | data, f"{verb} " + "\n".join(lines))
 
 
 def list_cities(args: Namespace, folders: Folders) -> Report:
@@ -82,7 +86,8 @@ def facts(city: City) -> dict[str, object]:
 
 def summary(city: City) -> str:
     size = f"{city.columns}x{city.rows} tiles, {len(city.floor)} of them street"
-    return f"{city.name}: {size}, {len(city.junctions)} junctions, around {city.centre}"
+    where = f"around {city.centre} ({city.centre.in_words})"
+    return f"{city.name}: {size}, {len(city.junctions)} junctions, {where}"
 
 
 def saving_arguments(parser: ArgumentParser) -> None:
@@ -105,7 +110,7 @@ def fetch_arguments(parser: ArgumentParser) -> None:
 
 
 COMMANDS = (
-    Command("city import", "make a city from an OpenStreetMap file", import_city, import_arguments),
+    Command("city import", "make a city from a file of streets", import_city, import_arguments),
     Command("city fetch", "download the streets around a place", fetch_city, fetch_arguments),
     Command("city list", "list the cities on this laptop", list_cities),
 )

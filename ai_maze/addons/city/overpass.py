@@ -17,8 +17,9 @@ from urllib.request import HTTPRedirectHandler, Request, build_opener
 
 from ai_maze.addons.city.city import Place, printable
 from ai_maze.addons.city.geometry import METRES_PER_DEGREE, REACH_METRES
-from ai_maze.addons.city.readers import LARGEST_INPUT, MapError, NoStreetsError, read_ways
-from ai_maze.addons.city.ways import KINDS, Way
+from ai_maze.addons.city.readers import LARGEST_INPUT, read_map
+from ai_maze.addons.city.street_map import MapError, NoStreetsError, StreetMap
+from ai_maze.addons.city.ways import KINDS
 from ai_maze.storage.errors import UserError
 from ai_maze.storage.folders import Folders
 from ai_maze.storage.laptop import Laptop
@@ -83,7 +84,7 @@ class Overpass:
         self._one_at_a_time = threading.Lock()
         self._busy_until: dict[str, float] = {}
 
-    def fetch(self, server: str, centre: Place, progress: Progress) -> list[Way]:
+    def fetch(self, server: str, centre: Place, progress: Progress) -> StreetMap:
         server = tidy_server(server)
         host = urlsplit(server).netloc
         with self._one_at_a_time:
@@ -92,10 +93,10 @@ class Overpass:
                 raise _busy(host, wait)
             answer = self._download(server, host, query_for(centre), progress)
         try:
-            return read_ways(answer)
+            return read_map(answer)
         except NoStreetsError as error:
             cure = "Check that latitude comes first, and choose a place in town."
-            raise UserError(f"There are no streets around {centre}. {cure}") from error
+            raise UserError(f"There are no streets around {centre.in_words}. {cure}") from error
         except MapError as error:
             cure = f"Try again in a few minutes, {_ELSEWHERE}."
             raise UserError(f"The answer from {host} {error.fault}. {cure}") from error

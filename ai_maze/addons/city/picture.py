@@ -10,7 +10,7 @@ import pygame
 from pygame import Surface
 
 from ai_maze.addons.city.carving import Carving
-from ai_maze.addons.city.city import BLOCK, CREDIT, MAIN_ROAD, PARK, STREET, WATER
+from ai_maze.addons.city.city import BLOCK, MAIN_ROAD, PARK, STREET, WATER
 from ai_maze.addons.city.geometry import Segments
 from ai_maze.addons.city.plan import COMPASS_RADIUS, PLAN_COLOURS, draw_compass, street_plan
 from ai_maze.addons.city.ways import Kind, Way
@@ -39,7 +39,7 @@ def as_png(carving: Carving, ways: Sequence[Way]) -> bytes:
     text(sheet, city.name, (BORDER, BORDER), LARGE, width=right - 4 * COMPASS_RADIUS)
     text(sheet, f"The maze around {city.centre}", (BORDER, HEADER - 24), SMALL, MUTED)
     text(sheet, "The real streets", (second, HEADER - 24), SMALL, MUTED)
-    text(sheet, CREDIT, (right, bottom), SMALL, MUTED, "midright")
+    text(sheet, carving.city.credit, (right, bottom), SMALL, MUTED, "midright")
     draw_compass(sheet, (right - COMPASS_RADIUS, HEADER // 2), city.north)
     png = io.BytesIO()
     pygame.image.save(sheet, png, "png")

@@ -7,57 +7,42 @@ import gzip
 import io
 import json
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import groupby
 from pathlib import Path
 from typing import Any
 from xml.parsers import expat
 
 from ai_maze.addons.city.city import printable
-from ai_maze.addons.city.ways import ROADS, Kind, Way, kind_of, name_of
+from ai_maze.addons.city.street_map import Collector, MapError, StreetMap, Vertex
 from ai_maze.storage.errors import UserError
-from ai_maze.storage.files import MEGABYTE
+from ai_maze.storage.files import MEGABYTE, check_json_size
+from ai_maze.storage.store import Unreadable
 
 LARGEST_INPUT = 100 * MEGABYTE
 FORMATS = "Overpass JSON, .osm XML or GeoJSON"
 _JSON_TYPES = ("node", "way", "relation", "area", "count", "Feature")
 _BEFORE_TEXT = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"  # byte-order marks and white space
-
-NodeId = int
-Vertex = NodeId | complex | None  # a node to look up, a point, or a gap
-
-
-class MapError(UserError):
-    """A fault in map data. Whoever knows where the data came from words the message."""
-
-    def __init__(self, fault: str, cure: str = "Export or download it again.") -> None:
-        super().__init__(f"The map data {fault}. {cure}")
-        self.fault, self.cure = fault, cure
+SMALLER = "Export a smaller area: a city takes about a square kilometre."
+AS_GEOJSON = "Export it as GeoJSON, or use the Export button on openstreetmap.org."
 
 
-class NoStreetsError(MapError):
-    def __init__(self) -> None:
-        cure = "Export a built-up area, and include its ways with their highway tags."
-        super().__init__("has no streets", cure)
-
-
-def read_file(path: Path) -> list[Way]:
+def read_file(path: Path) -> StreetMap:
     try:
         with path.open("rb") as file:
-            return read_ways(file.read(LARGEST_INPUT + 1))
+            return read_map(file.read(LARGEST_INPUT + 1))
     except OSError as error:
         raise UserError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
     except MapError as error:
         raise UserError(f"{path.name} {error.fault}. {error.cure}") from error
 
 
-def read_ways(data: bytes) -> list[Way]:
-    """The ways that matter in an extract, of which at least one is a road."""
+def read_map(data: bytes) -> StreetMap:
     data = _unpacked(data)
-    extract = _Extract()
+    collector = Collector()
     try:
-        _reader_for(data)(extract).read(data)
-        return extract.ways()
+        _reader_for(data)(collector).read(data)
+        return collector.street_map()
+    except Unreadable as error:
+        raise MapError(str(error), SMALLER) from error
     except (json.JSONDecodeError, expat.ExpatError) as error:
         raise MapError(f"is cut off or damaged ({error})") from error
     except UnicodeDecodeError as error:
@@ -79,7 +64,7 @@ def _unpacked(data: bytes) -> bytes:
         raise MapError("is in the .pbf format, which the game does not read", cure)
     if len(data) > LARGEST_INPUT:
         fault = f"is over the limit of {LARGEST_INPUT // MEGABYTE} MB, unpacked"
-        raise MapError(fault, "Export a smaller area: a city takes about a square kilometre.")
+        raise MapError(fault, SMALLER)
     return data
 
 
@@ -93,7 +78,11 @@ def _reader_for(data: bytes) -> type[_JsonReader | _XmlReader]:
         return _JsonReader
     if start[:1] == b"<":
         return _XmlReader
-    raise MapError(f"is not {FORMATS}", "Use the Export button on openstreetmap.org.")
+    if start.startswith(b"pk"):
+        raise MapError(
+            "is a zip archive", "Unpack it. If it holds a shapefile, get GeoJSON instead."
+        )
+    raise MapError(f"is not {FORMATS}", AS_GEOJSON)
 
 
 def _point(lat: Any, lon: Any) -> complex:
@@ -109,98 +98,76 @@ def _remark_error(remark: str) -> MapError:
     return MapError(fault, "Download it again in a few minutes.")
 
 
-class _Extract:
-    """Gathers nodes and ways, which may come in any order, and joins them at the end."""
-
-    def __init__(self) -> None:
-        self.nodes: dict[NodeId, complex] = {}
-        self._lines: list[tuple[Kind, str, list[Vertex]]] = []
-
-    def add_way(self, tags: Mapping[str, object], vertices: Iterable[Vertex]) -> None:
-        if kind := kind_of(tags):
-            self._lines.append((kind, name_of(tags), list(vertices)))
-
-    def ways(self) -> list[Way]:
-        if not any(kind in ROADS for kind, _, _ in self._lines):
-            raise NoStreetsError
-        ways = [
-            Way(kind, name, points)
-            for kind, name, vertices in self._lines
-            for points in self._unbroken(vertices)
-        ]
-        if not any(way.kind in ROADS for way in ways):
-            cure = "Include the nodes, or end the Overpass query with “out geom;”."
-            raise MapError("has ways with no geometry", cure)
-        return ways
-
-    def _unbroken(self, vertices: list[Vertex]) -> Iterator[list[complex]]:
-        """Split a way where a node is missing, rather than invent a street across the gap."""
-        points = (self.nodes.get(v) if isinstance(v, NodeId) else v for v in vertices)
-        for _, run in groupby(points, lambda point: point is None):
-            if len(line := [point for point in run if point is not None]) > 1:
-                yield line
-
-
 class _JsonReader:
     """Takes each element as it is parsed, so that the whole tree is never in memory."""
 
-    def __init__(self, extract: _Extract) -> None:
-        self._extract = extract
+    def __init__(self, collector: Collector) -> None:
+        self._collector = collector
 
     def read(self, data: bytes) -> None:
+        check_json_size(data)
         document = json.loads(data, object_hook=self._take)
         if isinstance(document, dict):
             if document.get("remark"):
                 raise _remark_error(str(document["remark"]))
-            if "elements" not in document and "features" not in document:
-                raise MapError(f"is JSON, but not {FORMATS}")
+            if "geometries" in document or "coordinates" in document:
+                self._take_feature({}, document)
+            elif "elements" not in document and "features" not in document:
+                raise MapError(f"is JSON, but not {FORMATS}", AS_GEOJSON)
             for item in filter(None, document.get("elements") or document.get("features") or ()):
                 # Passing over a mistyped way would quietly lose a street.
                 if (kind := item.get("type")) not in _JSON_TYPES:
                     raise MapError(f"has an item of the unknown type {kind!r:.40}")
+                if kind == "way":  # asked for with `out tags`
+                    self._collector.add_way(item.get("tags") or {}, [])
 
     def _take(self, item: dict[str, Any]) -> dict[str, Any] | None:
+        collector = self._collector
         match item:
             case {"type": "node", "id": node, "lat": lat, "lon": lon}:
-                self._extract.nodes[int(node)] = _point(lat, lon)
-            case {"type": "way", "tags": dict(tags), "geometry": list(points)}:
-                self._extract.add_way(tags, (p and _point(p["lat"], p["lon"]) for p in points))
-            case {"type": "way", "tags": dict(tags), "nodes": list(nodes)}:
-                self._extract.add_way(tags, map(int, nodes))
-            case {"type": "Feature", "properties": dict(properties)}:
-                self._take_feature(properties.get("tags"), properties, item.get("geometry"))
-            case {"type": "way", "tags": dict(tags)}:
-                self._extract.add_way(tags, [])
-                return item  # it may be the properties of a feature
+                collector.nodes[int(node)] = _point(lat, lon)
+            case {"type": "way", "geometry": list(points)}:
+                vertices = (point and _point(point["lat"], point["lon"]) for point in points)
+                collector.add_way(item.get("tags") or {}, vertices)
+            case {"type": "way", "nodes": list(nodes)}:
+                collector.add_way(item.get("tags") or {}, map(int, nodes))
+            case {"type": "Feature"}:
+                self._take_feature(item.get("properties") or {}, item.get("geometry"))
+            case {"attributes": dict(columns), "geometry": geometry}:  # as ArcGIS writes it
+                self._take_feature(columns, geometry)
             case _:
                 return item
         return None
 
-    def _take_feature(self, tags: object, properties: dict[str, Any], geometry: object) -> None:
+    def _take_feature(self, properties: dict[str, Any], geometry: object) -> None:
+        tags = properties.get("tags")
         tags = {**properties, **tags} if isinstance(tags, dict) else properties
-        for line in _lines_of(geometry):
-            self._extract.add_way(tags, (_point(lat, lon) for lon, lat, *_ in line))
+        for line, outline in _lines_of(geometry):
+            vertices = (_point(lat, lon) for lon, lat, *_ in line)
+            self._collector.add_feature(tags, vertices, outline)
 
 
-def _lines_of(geometry: object) -> list[Any]:
-    """A GeoJSON geometry's lines, and the outlines of its areas."""
+def _lines_of(geometry: object) -> list[tuple[Any, bool]]:
+    """A geometry's lines, each with whether it is the outline of an area."""
     match geometry:
         case {"type": "LineString", "coordinates": line}:
-            return [line]
-        case {"type": "MultiLineString", "coordinates": lines}:
-            return list(lines)
-        case {"type": "Polygon", "coordinates": [outline, *_]}:
-            return [outline]
+            return [(line, False)]
+        case {"type": "MultiLineString", "coordinates": lines} | {"paths": lines}:
+            return [(line, False) for line in lines]
+        case {"type": "Polygon", "coordinates": [outline, *_]} | {"rings": [outline, *_]}:
+            return [(outline, True)]
         case {"type": "MultiPolygon", "coordinates": polygons}:
-            return [rings[0] for rings in polygons if rings]
+            return [(rings[0], True) for rings in polygons if rings]
         case {"type": "GeometryCollection", "geometries": parts}:
             return [line for part in parts for line in _lines_of(part)]
-    return [[]]
+        case None:
+            return [([], False)]
+    return []
 
 
 class _XmlReader:
-    def __init__(self, extract: _Extract) -> None:
-        self._extract = extract
+    def __init__(self, collector: Collector) -> None:
+        self._collector = collector
         self._parser = expat.ParserCreate()
         self._parser.buffer_text = True
         self._tags: dict[str, str] = {}
@@ -223,7 +190,7 @@ class _XmlReader:
     def _start_root(self, element: str, _: dict[str, str]) -> None:
         if element != "osm":
             fault = f"is XML, but starts with <{element[:40]}> instead of <osm>"
-            raise MapError(fault, "Use the Export button on openstreetmap.org.")
+            raise MapError(fault, AS_GEOJSON)
         self._parser.StartElementHandler = self._start
 
     def _start(self, element: str, fields: dict[str, str]) -> None:
@@ -234,15 +201,17 @@ class _XmlReader:
         elif element == "tag":
             self._tags[fields["k"]] = fields["v"]
         elif element == "node" and "lat" in fields and not _is_deleted(fields):
-            self._extract.nodes[int(fields["id"])] = _point(fields["lat"], fields["lon"])
+            self._collector.nodes[int(fields["id"])] = _point(fields["lat"], fields["lon"])
         elif element == "way":
             self._tags, self._vertices, self._deleted = {}, [], _is_deleted(fields)
         elif element == "remark":
             self._parser.CharacterDataHandler = self._refuse_remark
 
     def _end(self, element: str) -> None:
-        if element == "way" and not self._deleted:
-            self._extract.add_way(self._tags, self._vertices)
+        if element == "way" and self._deleted:
+            self._collector.left_out["marked as deleted"] += 1
+        elif element == "way":
+            self._collector.add_way(self._tags, self._vertices)
 
 
 def _is_deleted(fields: dict[str, str]) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -9,8 +10,8 @@ import pygame
 from pygame import Rect, Surface
 
 from ai_maze.addon import Visit
-from ai_maze.addons.city.adding import add_download, add_file
-from ai_maze.addons.city.city import CREDIT, TILE_METRES, City
+from ai_maze.addons.city.adding import Added, add_download, add_file
+from ai_maze.addons.city.city import TILE_METRES, City
 from ai_maze.addons.city.mode import CITY, play_in
 from ai_maze.addons.city.overpass import chosen_server, tidy_server
 from ai_maze.addons.city.places import EXAMPLE, LONGEST_TEXT, parse_place
@@ -25,7 +26,7 @@ from ai_maze.storage.names import LONGEST_NAME
 from ai_maze.ui.drawing import panel, paragraph, sprite, stamp, text
 from ai_maze.ui.scenes import Button, Dialog, Scene, Widget, arrange
 from ai_maze.ui.screens import TaskScene, confirm
-from ai_maze.ui.theme import BAD, INK, LARGE, MARGIN, MUTED, SMALL, TEXT
+from ai_maze.ui.theme import BAD, BODY, GOOD, INK, LARGE, MARGIN, MUTED, SMALL, TEXT
 from ai_maze.ui.widgets import Choice, TextBox
 
 COLUMN = 480
@@ -57,7 +58,7 @@ class CityScene(Scene):
         )
         self.place = TextBox(f"A map link, or {EXAMPLE}", self.download, limit=LONGEST_TEXT)
         self.name = TextBox("A name for it (optional)", self.download, limit=LONGEST_NAME)
-        self.problem = ""
+        self.problem = self.understood = ""
         self.load(self.game.stats.extras.get("city"))
 
     def load(self, name: object) -> None:
@@ -67,7 +68,7 @@ class CityScene(Scene):
         self.choose(next((file for file, city in self.cities.items() if city.name == name), None))
 
     def choose(self, file: Path | None) -> None:
-        self.file, self.city = file, self.cities[file]
+        self.file, self.city, self.account = file, self.cities[file], ""
         fit = min((PREVIEW.width - 40) // self.city.columns, 460 // self.city.rows)
         self.plan = street_plan(self.city, min(12, fit))
         self.lay_out()
@@ -95,7 +96,16 @@ class CityScene(Scene):
         if event.type == pygame.DROPFILE:
             self.import_file(Path(event.file))
         else:
+            typed = self.place.value
             super().handle(event)
+            if self.place.value != typed:
+                self.read_place()
+
+    def read_place(self) -> None:
+        """Show what is understood as it is typed, before anything is downloaded."""
+        self.problem = self.understood = ""
+        with suppress(UserError):
+            self.understood = f"That is {parse_place(self.place.value).in_words}."
 
     # Adding and removing
 
@@ -108,17 +118,18 @@ class CityScene(Scene):
             return
         self.problem, server = "", chosen_server(self.folders)
         work = partial(add_download, self.saved_cities, self.name.value, server, centre)
-        message = f"Asking {server} for the streets around {centre}."
+        message = f"Asking {server} for the streets around {centre.in_words}."
         self.game.push(TaskScene(self.game, "Downloading", message, work, self.welcome))
 
     def import_file(self, path: Path) -> None:
         work = partial(add_file, self.saved_cities, self.name.value, path)
         self.game.push(TaskScene(self.game, "Reading streets", path.name, work, self.welcome))
 
-    def welcome(self, city: City) -> None:
-        self.place.value = self.name.value = self.problem = ""
+    def welcome(self, added: Added) -> None:
+        self.place.value = self.name.value = self.problem = self.understood = ""
         self.menu.index = 0
-        self.load(city.name)
+        self.load(added.city.name)
+        self.account = added.account
 
     def confirm_removal(self, file: Path) -> None:
         def remove() -> None:
@@ -153,13 +164,17 @@ class CityScene(Scene):
     def draw_content(self, screen: Surface) -> None:
         text(screen, "Add your own streets", (MARGIN, 322), LARGE)
         paragraph(screen, HOW_TO_ADD, Rect(MARGIN, 358, COLUMN, 0), SMALL)
-        paragraph(screen, self.problem, Rect(MARGIN, 602, COLUMN, 0), SMALL, BAD)
+        below = Rect(MARGIN, 602, COLUMN, 0)
+        paragraph(screen, self.problem, below, SMALL, BAD)
+        paragraph(screen, self.understood, below, BODY, GOOD)
+        if not (self.problem or self.understood):
+            paragraph(screen, self.account, below, SMALL, TEXT)
         panel(screen, PREVIEW, INK)
         inside, city = PREVIEW.inflate(-48, -36), self.city
         text(screen, city.name, inside.topleft, LARGE, width=inside.width - 80)
         kilometres = len(city.floor) * TILE_METRES / 1000
-        facts = f"{kilometres:.1f} km of streets  ·  {len(city.junctions)} junctions  ·  {CREDIT}"
-        text(screen, facts, (inside.left, inside.top + 32), SMALL, MUTED)
+        facts = f"{kilometres:.1f} km of streets", f"{len(city.junctions)} junctions", city.credit
+        text(screen, "  ·  ".join(facts), (inside.left, inside.top + 32), SMALL, MUTED)
         stamp(screen, self.plan, (inside.centerx, inside.top + 290))
         draw_compass(screen, (inside.right - 20, inside.top + COMPASS_RADIUS - 8), city.north)
         for index, (kind, label) in enumerate(KEY.items()):

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from ai_maze.addons.city.city import CREDIT, TILE_METRES, City
+from ai_maze.addons.city.city import TILE_METRES, City
 from ai_maze.addons.city.plan import COMPASS_RADIUS, draw_arrowhead, draw_compass, street_plan
 from ai_maze.addons.city.scenery import NIGHT, OUTSKIRTS, paint_city, pool_of_light
 from ai_maze.addons.city.sprites import CITY_PAINTERS, CRATE, FLOODLIGHT, VIOLET, ZONE_ITEMS
@@ -175,5 +175,5 @@ class CityView(View):
         if not self.street or len(self.grid.neighbours[self.grid.tile(*tile)]) <= 2:
             self.street = self.city.street_names.get(tile, "Unnamed street")  # crossings keep it
         screen.blit(signpost(self.street, self.city.north), self.area.move(14, 12))
-        credit = tag(CREDIT, MUTED)
+        credit = tag(self.city.credit, MUTED)
         screen.blit(credit, credit.get_rect(bottomright=self.area.bottomright))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+import string
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -13,7 +15,21 @@ HIGHWAYS = (
     *(road + link for road in (*MAIN_ROADS, "tertiary") for link in ("", "_link")),
     *("residential", "unclassified", "living_street", "pedestrian", "road"),
 )
+OTHER_HIGHWAYS = {
+    **dict.fromkeys(("motorway", "motorway_link"), "motorways"),
+    **dict.fromkeys(("footway", "path", "steps", "cycleway", "bridleway", "track"), "paths"),
+}
+# A town's own columns may be called `building` or `railway` too, but do not hold these words.
+OTHER_TAGS = {"building": "yes", "railway": "rail", "waterway": "stream", "barrier": "fence"}
+# What towns call the column of street names, with the likeliest first.
+NAME_COLUMNS = re.compile(
+    r"(.*full_?(?:st(?:reet)?_?)?name|.*name_?full|full_?street)"
+    r"|((?:st|str|street|road|rd)_?(?:name|nam|nm|label))|(name|street|road|label)"
+    r"|(nom|nombre|nome|naam|nazwa|stra(?:ss|ß)e(?:nname)?|straat(?:naam)?|nom_?voie)"
+)
 LONGEST_STREET_NAME = 60
+
+Tags = Mapping[str, object]
 
 
 class Kind(Enum):
@@ -53,22 +69,58 @@ class Way:
     points: list[complex]
 
 
-def kind_of(tags: Mapping[str, object]) -> Kind | None:
-    """What a way with these tags is to the game, if anything."""
+def kind_of(tags: Tags) -> Kind | str:
+    """What a way with these tags is to the game, or else why it is left out."""
     for key, kinds in KINDS.items():
-        if kind := kinds.get(_text(tags.get(key)).lower()):
-            square = kind in ROADS and tags.get("area") == "yes"
-            buried = kind not in STREETS and tags.get("tunnel") in ("yes", "culvert")
-            return None if square or buried else kind
-    return None
+        if found := [kinds[word] for word in _words(tags, key) if word in kinds]:
+            kind = max(found, key=lambda kind: kind.value)
+            if kind in ROADS and _words(tags, "area") == {"yes"}:
+                return "squares"
+            tunnel = _words(tags, "tunnel")
+            buried = kind not in STREETS and tunnel and tunnel <= {"yes", "culvert"}
+            return "underground" if buried else kind
+    if highways := _words(tags, "highway"):
+        return min(OTHER_HIGHWAYS.get(word, "other kinds of way") for word in highways)
+    return "that are not streets"
 
 
-def name_of(tags: Mapping[str, object]) -> str:
-    return printable(_text(tags.get("name")) or _text(tags.get("ref")))[:LONGEST_STREET_NAME]
+def is_tagged(tags: Tags) -> bool:
+    """Whether these are OpenStreetMap's tags, and not the columns of a town's own table."""
+    return (
+        any(not kinds.keys().isdisjoint(_words(tags, key)) for key, kinds in KINDS.items())
+        or not OTHER_HIGHWAYS.keys().isdisjoint(_words(tags, "highway"))
+        or any(tags.get(key) == word for key, word in OTHER_TAGS.items())
+    )
 
 
-def _text(value: object) -> str:
-    """A tag's value. Tools that merge ways write a list of them."""
-    if isinstance(value, list) and value:
-        value = value[0]
-    return value.strip() if isinstance(value, str) else ""
+def name_of(tags: Tags) -> str:
+    """Of a merged street's names the first in the alphabet, as their order is chance."""
+    names = _values(tags.get("name")) or _values(tags.get("ref"))
+    return printable(min(names, default=""))[:LONGEST_STREET_NAME]
+
+
+def own_name(columns: Tags) -> str:
+    """A street's name in a town's own table, which is often in capitals."""
+    matches = ((NAME_COLUMNS.fullmatch(key.lower()), value) for key, value in columns.items())
+    names = [(match.lastindex, name_of({"name": value})) for match, value in matches if match]
+    name = min((ranked for ranked in names if ranked[1]), default=(0, ""))[1]
+    return string.capwords(name) if name.isupper() else name
+
+
+def _words(tags: Tags, key: str) -> set[str]:
+    value = tags.get(key)
+    if value is None and key == "highway":  # as a shapefile's columns are named
+        value = tags.get("HIGHWAY") or tags.get("fclass")
+    if value is None:
+        return set()
+    return {word.strip() for each in _values(value) for word in re.split("[;,]", each.lower())}
+
+
+def _values(value: object) -> list[str]:
+    """Tools that merge ways write a list of a tag's values, or that list as Python prints it."""
+    if isinstance(value, str) and value.startswith(("['", '["', '[ "', "[u'", "[nan")):
+        value = [quoted[1:-1] for quoted in re.findall(r"'[^']*'|\"[^\"]*\"", value)]
+    found = value if isinstance(value, list) else [value]
+    return [
+        text for each in found if isinstance(each, str) and (text := each.strip()) and text != "nan"
+    ]

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from ai_maze.addons.city.carving import carve_city
 from ai_maze.addons.city.city import PARK, WATER, Place
-from ai_maze.addons.city.readers import read_file, read_ways
+from ai_maze.addons.city.readers import read_file, read_map
 from ai_maze.addons.city.ways import ROADS
 from ai_maze.storage.errors import UserError
 from tests.addons.city.towns import HOME, geojson, grid_town, street
@@ -24,7 +24,7 @@ SAMPLES = [
 
 
 def carve(town, centre=None):
-    return carve_city("Town", read_ways(geojson(town)), centre).city
+    return carve_city("Town", read_map(geojson(town)), centre).city
 
 
 def assert_is_a_maze(city):
@@ -103,8 +103,8 @@ def test_any_tangle_of_streets_becomes_a_maze(lines):
 
 @pytest.mark.parametrize("name", SAMPLES)
 def test_a_real_extract_becomes_a_maze_that_follows_its_streets(shared_data, name):
-    ways = read_file(shared_data / "streets" / name)
-    carving = carve_city(name, ways)
+    street_map = read_file(shared_data / "streets" / name)
+    carving, ways = carve_city(name, street_map), street_map.ways
     assert_is_a_maze(carving.city)
     assert len(carving.city.junctions) >= 15
 

@@ -30,7 +30,7 @@ def test_import_keeps_the_city_and_draws_it(cli, town_file, tmp_path):
     png = tmp_path / "tövn.png"
     code, city, _ = cli("city", "import", town_file, "--name", "Tövn", "--png", png, "--json")
     assert code == 0 and city.items() >= {"name": "Tövn", **GRID}.items()
-    assert cli("city", "list", "--json")[1][1] == city
+    assert cli("city", "list", "--json")[1][1].items() <= city.items()
     assert pygame.image.load(png).get_width() > 2 * 39 * 9
 
 

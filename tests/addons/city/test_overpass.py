@@ -17,7 +17,7 @@ from tests.addons.city.towns import HOME, grid_town, overpass_geom
 
 
 def fetch(url, client=None, progress=lambda _: None):
-    return (client or Overpass()).fetch(url, HOME, progress)
+    return (client or Overpass()).fetch(url, HOME, progress).ways
 
 
 def test_one_named_request_for_a_box_around_the_place(server):

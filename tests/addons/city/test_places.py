@@ -51,6 +51,53 @@ def test_one_place_however_it_is_written(typed):
     assert parse_place(typed) == pytest.approx((-20.46, -54.6))
 
 
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "-34.6037, -58.3816",
+        '"-34.6037, -58.3816"',
+        "“-34.6037, -58.3816”",
+        "'-34.6037, -58.3816',",
+        '"-34.6037","-58.3816"',
+        "-34.6037, -58.3816,",
+        "(-34.6037, -58.3816),",
+        "34.6037 South, 58.3816 West",
+        "58.3816° west 34.6037° south",
+        "geo:-34.6037,-58.3816;u=12",
+        "geo:-34.6037,-58.3816,25;crs=wgs84;u=12",
+        "geo:0,0?q=-34.6037,-58.3816(Obelisco)",
+        "-58.3816 long, -34.6037 lat",
+        "lng: -58.3816, lat: -34.6037",
+        "lon/lat: -58.3816, -34.6037",
+        "-58.3816, -34.6037 (lon, lat)",
+        '{"lng": -58.3816, "lat": -34.6037}',
+        "Longitude: 58.3816 W Latitude: 34.6037 S",
+        "POINT(-58.3816 -34.6037)",
+        "SRID=4326;POINT (-58.3816 -34.6037)",
+        "openstreetmap.org/search?query=9%2C%207th%20Street#map=17/-34.6037/-58.3816",
+        "https://www.openstreetmap.org/search?query=9%2C%207#map=17/-34.6037/-58.3816",
+        "https://www.openstreetmap.org/search?query=-34.6037%2C-58.3816#map=5/-30/-50",
+        "google.com/maps/search/9,+7th+Street/@-34.6037,-58.3816,17z",
+        "https://www.google.com/maps/place/12.5,+3rd+Floor/@-34.6037,-58.3816,17z",
+        "https://www.google.com/maps/dir/1.5,2.5/3.5,4.5/@-34.6037,-58.3816,17z",
+        "https://www.google.com/maps/place/34%C2%B036'13.32%22S+58%C2%B022'53.76%22W/@-34,-58,9z",
+        "https://www.google.com/maps/embed?pb=!1m18!1m3!1d3284.0!2d-58.3816!3d-34.6037!2m3",
+        "maps.google.com/?q=34.6037S,58.3816W",
+        "maps.google.com?q=loc:-34.6037,-58.3816",
+        "bing.com/maps?cp=-34.6037~-58.3816&lvl=16",
+        "https://www.bing.com/maps?q=9%2C+7th&cp=-34.6037%7E-58.3816&lvl=16.0",
+        "https://www.bing.com/maps?cp=-30~-50&sp=point.-34.6037_-58.3816_Obelisco",
+        "https://maps.apple.com/?q=9,7&ll=-34.6037,-58.3816",
+        "https://maps.apple.com/place?coordinate=-34.6037%2C-58.3816&name=Obelisco",
+        "https://yandex.com/maps/?ll=-58.3816%2C-34.6037&z=16",
+        "yandex.ru/maps/10133/buenos-aires/?ll=-58%2C-34&pt=-58.3816,-34.6037",
+        "Meet here: <https://www.openstreetmap.org/#map=17/-34.6037/-58.3816>.",
+    ],
+)
+def test_a_pasted_place_is_never_swapped_or_taken_from_other_numbers(typed):
+    assert parse_place(typed).in_words == "34.6037° S, 58.3816° W"
+
+
 def test_a_nought_before_the_point_may_be_left_out():
     assert parse_place("51.5,-.12") == (51.5, -0.12)
     assert parse_place(".5, 32.6.") == (0.5, 32.6)
@@ -77,7 +124,17 @@ def test_a_short_link_is_decoded_without_the_network():
         ("60,1675", "Longitude 1675 is out of range"),
         ("-122.3,37.8", "Latitude -122.3 is out of range"),
         ("60°75'N 24°E", "Minutes"),
-        ("lon 24.9, lat 60.1", "latitude first"),
+        ("24.9 long, 60.1", "Label both"),
+        ("24.9, lat 60.1", "Label both"),
+        ("lon 60 N, lat 24 E", "not a place"),
+        ("9, 7th Street", "not a place"),
+        ("geo:0,0?q=9,+7th+Street", "not a place"),
+        ("geo:60.1,24.9;crs=moon-2011", "not a place"),
+        ("SRID=3857;POINT(24.9 60.1)", "not a place"),
+        ("google.com/maps/search/9,+7th+Street", "no coordinates"),
+        ("https://maps.google.com/?q=9+7", "no coordinates"),
+        ("https://maps.google.com/?ll=34.6037,58.3816W", "no coordinates"),
+        ("https://maps.example.org/?ll=24.945,60.1675", "which number is the latitude"),
         ("https://maps.app.goo.gl/abcdef", "no coordinates"),
         ("https://www.openstreetmap.org/#map=3/95/10", "out of range"),
         ("1" * 5000, "at most"),

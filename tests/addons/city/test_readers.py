@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ai_maze.addons.city import readers
-from ai_maze.addons.city.readers import read_file, read_ways
+from ai_maze.addons.city.readers import read_file, read_map
 from ai_maze.addons.city.ways import Kind
 from ai_maze.storage.errors import UserError
 from tests.addons.city.towns import FORMS, geojson, grid_town, osm_xml, overpass_geom, street
@@ -21,6 +21,10 @@ SAVED_AS = {
     "notepad": lambda data: b"\xef\xbb\xbf" + data.replace(b"\n", b"\r\n"),
     "blank lines": lambda data: b"\n\n" + data + b"\n\n",
 }
+
+
+def read_ways(data):
+    return read_map(data).ways
 
 
 @pytest.mark.parametrize("saved", SAVED_AS)
