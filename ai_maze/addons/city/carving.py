@@ -73,15 +73,12 @@ def carve_city(name: str, street_map: StreetMap, centre: Place | None = None) ->
             break
     if len(floor) < FEWEST_TILES or not any(is_junction(tile, floor) for tile in floor):
         raise _too_few_streets(len(floor), centre, everything)
-    left_out = _left_out(
-        roads, everything.on_map(frame), floor, with_service=segments is everything
-    )
+    left_out = _left_out(roads, everything.on_map(frame), floor, segments is everything)
     return Carving(*_finish(name, floor, frame, street_map), left_out)
 
 
-def _left_out(
-    roads: Sequence[Way], seen: Segments, floor: Floor, with_service: bool
-) -> Counter[str]:
+def _left_out(roads: Sequence[Way], seen: Segments, floor: Floor, service: bool) -> Counter[str]:
+    """Why roads are not in the maze. `service` is whether service roads were carved."""
     pieces = zip(seen.starts.tolist(), seen.ends.tolist(), seen.owners.tolist(), strict=True)
     on_map, carved = set(seen.owners.tolist()), set()
     for start, end, owner in pieces:
@@ -91,7 +88,7 @@ def _left_out(
     for number, road in enumerate(roads):
         if number not in on_map:
             reasons["beyond the map's edge"] += 1
-        elif road.kind not in STREETS and not with_service:
+        elif road.kind not in STREETS and not service:
             reasons["service roads"] += 1
         elif number not in carved:
             reasons["not joined to the rest"] += 1
@@ -191,7 +188,6 @@ def _finish(name: str, floor: Floor, frame: Frame, street_map: StreetMap) -> tup
     top, bottom = max(0, min(ys) - MARGIN), min(ROWS, max(ys) + MARGIN + 1)
     tiles = tuple("".join(row) for row in letters[top:bottom, left:right])
     names = {(x - left, y - top): way.name for (x, y), way in sorted(floor.items()) if way.name}
-    city = City(
-        name, frame.centre, frame.north, tiles, names, OWN_CREDIT if street_map.untagged else CREDIT
-    )
+    credit = OWN_CREDIT if street_map.untagged else CREDIT
+    city = City(name, frame.centre, frame.north, tiles, names, credit)
     return city, Frame(frame.centre, frame.north, frame.shift - complex(left, top))

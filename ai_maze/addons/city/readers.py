@@ -79,9 +79,7 @@ def _reader_for(data: bytes) -> type[_JsonReader | _XmlReader]:
     if start[:1] == b"<":
         return _XmlReader
     if start.startswith(b"pk"):
-        raise MapError(
-            "is a zip archive", "Unpack it. If it holds a shapefile, get GeoJSON instead."
-        )
+        raise MapError("is a zip archive", "Unpack it. If it is a shapefile, get it as GeoJSON.")
     raise MapError(f"is not {FORMATS}", AS_GEOJSON)
 
 

@@ -29,7 +29,7 @@ class MapError(UserError):
 
 class NoStreetsError(MapError):
     def __init__(self, left_out: Counter[str]) -> None:
-        only = f" (left out: {listed(left_out)})" if left_out else ""
+        only = f", only other lines: {listed(left_out)}" if left_out else ""
         cure = "Export a built-up area, with its streets as lines."
         super().__init__(f"has no streets{only}", cure)
 
@@ -49,7 +49,7 @@ class StreetMap:
 
 
 def listed(reasons: Counter[str]) -> str:
-    return ", ".join(f"{count:,} {reason}" for reason, count in reasons.most_common())
+    return ", ".join(f"{reason} ({count:,})" for reason, count in reasons.most_common())
 
 
 class Collector:

@@ -81,7 +81,7 @@ def kind_of(tags: Tags) -> Kind | str:
             return "underground" if buried else kind
     if highways := _words(tags, "highway"):
         return min(OTHER_HIGHWAYS.get(word, "other kinds of way") for word in highways)
-    return "that are not streets"
+    return "not streets"
 
 
 def is_tagged(tags: Tags) -> bool:
@@ -121,6 +121,5 @@ def _values(value: object) -> list[str]:
     if isinstance(value, str) and value.startswith(("['", '["', '[ "', "[u'", "[nan")):
         value = [quoted[1:-1] for quoted in re.findall(r"'[^']*'|\"[^\"]*\"", value)]
     found = value if isinstance(value, list) else [value]
-    return [
-        text for each in found if isinstance(each, str) and (text := each.strip()) and text != "nan"
-    ]
+    texts = (each.strip() for each in found if isinstance(each, str))
+    return [text for text in texts if text not in ("", "nan")]  # pandas writes a gap as nan

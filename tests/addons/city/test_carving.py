@@ -88,7 +88,7 @@ def test_parks_and_the_sea_lie_where_they_are_mapped():
 def test_too_little_street_is_refused():
     with pytest.raises(UserError, match="too few connected streets"):
         carve([street("Only", 0j, 900 + 0j)])
-    with pytest.raises(UserError, match=r"no streets around 10\.0.*such as 48\.2"):
+    with pytest.raises(UserError, match=r"no streets around 10° N.*such as 48\.2"):
         carve(grid_town(), Place(10, 10))
 
 

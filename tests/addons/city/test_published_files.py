@@ -77,7 +77,8 @@ def test_footpaths_or_plots_of_land_are_not_passed_off_as_streets():
 
 @pytest.mark.parametrize("form", FORMS)
 def test_every_line_that_is_left_out_is_counted_with_its_reason(cli, tmp_path, form):
-    town = grid_town(11, block=60) + [
+    town = [
+        *grid_town(11, block=60),
         *(street("Path", 0j, 90j, highway=kind) for kind in ("footway", "steps", "motorway")),
         street("Yard", 0j, 90j, highway="service"),
         street("Island", 420 + 0j, 420 + 90j),
