@@ -35,7 +35,7 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime
 from enum import Enum
@@ -1730,6 +1730,7 @@ class Store:
 
     def __init__(self) -> None:
         self.notices: deque[str] = deque()
+        self.located: Callable[[Path], AbstractContextManager[Path]] = nullcontext  # if it moved
         self._worker = ThreadPoolExecutor(1, "store")
 
     def later(self, save: Callable[[], object], what: str) -> None:
@@ -1745,12 +1746,11 @@ class Store:
         self._worker.submit(lambda: None).result()
 
     def write(self, path: Path, data: bytes) -> None:
-        with self.locked(path.parent):
-            self.replace(path, data)
+        self.edit(path, lambda _: data)
 
     def edit(self, path: Path, change: Callable[[bytes | None], bytes]) -> None:
         """Replace a file with what `change` makes of its present content, if it has any."""
-        with self.locked(path.parent):
+        with self.located(path) as path, self.locked(path.parent):
             self.replace(path, change(patiently(path.read_bytes) if path.exists() else None))
 
     def read(self, path: Path, parse: Callable[[bytes], Document]) -> Document:
@@ -1767,7 +1767,7 @@ class Store:
         self, path: Path, parse: Callable[[bytes], Document], change: Callable[[Document], object]
     ) -> None:
         """Change a document as it is now on disk, so that what others saved in it survives."""
-        with self.locked(path.parent), in_bulk():
+        with self.located(path) as path, self.locked(path.parent), in_bulk():
             document = self.read(path, parse)
             change(document)
             self.replace(path, encode_document(document))

@@ -68,12 +68,12 @@ class Agent:
         return cls(file.name, (), partial(echoing_bot if echo else PupilBot, file.absolute()))
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Visit:
     """One player's time in the game, from login until they quit or switch."""
 
     game: Game
-    player: Player
+    player: Player  # changes if another copy of the game renames them
     folders: Folders
     catalog: Catalog
     camera: str | None = None  # as given with --camera

@@ -11,12 +11,14 @@ from types import ModuleType
 import pygame
 
 from ai_maze.addon import Catalog, Entry, Visit
+from ai_maze.storage import following
 from ai_maze.storage.errors import UserError
 from ai_maze.storage.folders import Folders
 from ai_maze.storage.names import Player
 from final_mazeT import (
     ACCENT,
     BODY,
+    STORE,
     TEXT,
     WIDTH,
     Button,
@@ -45,6 +47,7 @@ def visiting(
     """A game that saves as this player, with the add-ons in it, for the length of a `with`."""
     with ExitStack() as cleanup:
         swap(cleanup, module, "SAVE_FILE", folders.stats_file(player.key))
+        swap(cleanup, STORE, "located", following.located)
         visit = Visit(module.Game(seed=seed), player, folders, catalog, camera, cleanup)
         wrap_menu(visit, module.Game)
         install(visit)

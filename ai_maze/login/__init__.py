@@ -10,7 +10,9 @@ import pygame
 from ai_maze.addon import Addon, Catalog, Entry, Visit
 from ai_maze.login import face_commands, players
 from ai_maze.login.idle import IdleWatch
+from ai_maze.login.name_watch import NameWatch
 from ai_maze.storage.folders import Folders
+from ai_maze.storage.following import followed
 from ai_maze.storage.laptop import Laptop
 from ai_maze.storage.names import GUEST, Player
 from ai_maze.storage.store import STORE
@@ -44,6 +46,8 @@ def install(visit: Visit) -> None:
     caption(visit.player.name)
     laptop = Laptop.load(visit.folders)
     visit.game.sound.muted = laptop.mute
+    if is_registered(visit):
+        visit.game.tickers.append(NameWatch(visit).tick)
     if laptop.idle_minutes and is_registered(visit):
         watch = IdleWatch(visit, laptop.idle_minutes)
         visit.game.listeners.append(watch.hear)
@@ -63,7 +67,12 @@ def open_my_player(visit: Visit) -> None:
 def sign_in(visit: Visit, title: str, done: Callable[[Player], object]) -> None:
     from ai_maze.login.sign_in import SignIn
 
-    visit.game.push(SignIn(visit, title, done))
+    def seat(player: Player) -> None:
+        if player != GUEST:
+            visit.cleanup.enter_context(followed(visit.folders, player.key))
+        done(player)
+
+    visit.game.push(SignIn(visit, title, seat))
 
 
 ADDON = Addon(

@@ -56,10 +56,14 @@ def restore(folders: Folders, file: Path) -> Summary:
             raise
 
 
+def under_way(folders: Folders) -> bool:
+    return any(folders.pending.glob("[!.]*"))
+
+
 def finish_interrupted(folders: Folders) -> None:
     """Costs one look at the disk when, as usual, there is nothing to finish."""
     try:
-        if any(folders.pending.glob("[!.]*")):
+        if under_way(folders):
             with alone(folders):
                 pass
     except (UserError, OSError) as error:

@@ -1,0 +1,72 @@
+"""Saving under the new name when another copy of the game renames a player who is signed in.
+
+A signed-in player has an empty marker beside their stats. A rename moves it along with the rest of
+their files, so wherever it is now says what their key is.
+"""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from ai_maze.storage import changes
+from ai_maze.storage.folders import STATS_PREFIX, Folders
+from ai_maze.storage.store import STORE
+
+
+class Marker:
+    def __init__(self, folders: Folders, key: str) -> None:
+        self.folders, self.key, self.known_keys = folders, key, (key,)
+        self.suffix = f".open-{secrets.token_hex(4)}"
+
+    @property
+    def path(self) -> Path:
+        stats = self.folders.stats_file(self.key)
+        return stats.with_name(f".{stats.name}{self.suffix}")
+
+    def find(self) -> str:
+        """The player's key now. One who was erased keeps their last."""
+        if not self.path.exists():
+            for path in self.folders.stats.glob(f".*{self.suffix}"):
+                self.key = path.name.split(".")[1].removeprefix(STATS_PREFIX)
+                self.known_keys += (self.key,)
+        return self.key
+
+    def key_in(self, path: Path) -> str | None:
+        """The player's key, present or past, that this path goes by."""
+        under_key = self.folders.under_key
+        return next((key for key in self.known_keys if under_key(path, key, "?") != path), None)
+
+
+_markers: list[Marker] = []
+
+
+@contextmanager
+def followed(folders: Folders, key: str) -> Iterator[Marker]:
+    """For as long as a player is signed in."""
+    marker = Marker(folders, key)
+    with suppress(OSError):  # where nothing can be written, nobody can be renamed
+        folders.stats.mkdir(parents=True, exist_ok=True)
+        marker.path.touch()
+    _markers.append(marker)
+    try:
+        yield marker
+    finally:
+        STORE.flush()
+        _markers.remove(marker)
+        with suppress(OSError):
+            marker.find()
+            marker.path.unlink()
+
+
+@contextmanager
+def located(path: Path) -> Iterator[Path]:
+    """Where a file belongs now, which no rename changes until the save is over."""
+    for marker in reversed(_markers[:]):
+        if key := marker.key_in(path):
+            with changes.alone(marker.folders):
+                yield marker.folders.under_key(path, key, marker.find())
+            return
+    yield path
