@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import argparse
+import errno
+import io
 import json
 import os
 import re
@@ -61,15 +63,22 @@ def build_parser(catalog: Catalog) -> Parser:
 def show(report: Report, as_json: bool) -> None:
     output = json.dumps(report.data) if as_json else report.text
     if output:
-        # As bytes, so that a name in any script survives a pipe on any system.
-        sys.stdout.buffer.write(output.removesuffix("\n").encode(errors="replace") + b"\n")
-        sys.stdout.flush()
+        try:
+            # As bytes, so that a name in any script survives a pipe on any system.
+            sys.stdout.buffer.write(output.removesuffix("\n").encode(errors="replace") + b"\n")
+            sys.stdout.flush()
+        except OSError as error:
+            if error.errno == errno.EINVAL:  # which is how Windows reports a closed pipe
+                raise BrokenPipeError from error
+            raise
 
 
 def main(
     argv: Sequence[str], play: Callable[[argparse.Namespace, Folders], None] | None = None
 ) -> int:
     """Run the subcommand or, with none, `play`. Returns the exit code."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # for --help, as Windows' pipes lack most signs
+        sys.stdout.reconfigure(errors="replace")
     try:
         args = build_parser(CATALOG).parse_args(argv)
         folders = Folders(args.data_dir.expanduser()) if args.data_dir else Folders.default()

@@ -12,6 +12,7 @@ from final_mazeT import (
     is_words,
     parse_document,
     parse_stats,
+    patiently,
     read_result,
     valid_fields,
 )

@@ -3,6 +3,7 @@ import json
 import random
 import zipfile
 from collections import Counter
+from contextlib import suppress
 
 import pytest
 from hypothesis import given
@@ -163,15 +164,24 @@ def test_stats_that_cannot_be_merged_are_reported_and_cost_nothing(
         "ai_maze/launcher/cli.py",
         "stats",
         "laptop.json/a",
-        "mazes/link/out.txt",
         "mazes/" + "long" * 100,
     ],
 )
 def test_nothing_is_written_but_the_games_own_files(folders, restore, file, tmp_path, name):
+    summary = restore({name.format(tmp=tmp_path.as_posix()): "x"})
+    assert len(summary.problems) == 1
+    assert list(contents(tmp_path)) == [file.name]
+
+
+def test_nothing_is_written_through_a_link(folders, restore, file, tmp_path):
     folders.mazes.mkdir(parents=True)
-    (folders.mazes / "link").symlink_to(tmp_path)
-    summary = restore({name.format(tmp=tmp_path): "x"})
-    (folders.mazes / "link").unlink()
+    link = folders.mazes / "link"
+    with suppress(OSError):
+        link.symlink_to(tmp_path)
+    if not link.is_symlink():
+        pytest.skip("Wine makes no symbolic links, and Windows only with a privilege")
+    summary = restore({"mazes/link/out.txt": "x"})
+    link.unlink()
     assert len(summary.problems) == 1
     assert list(contents(tmp_path)) == [file.name]
 

@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from ai_maze.storage.files import explained
 from ai_maze.storage.names import GUEST
-from ai_maze.storage.store import parse_stats, read_result
+from ai_maze.storage.store import Document, parse_stats, patiently, read_result
 from final_mazeT import Result
+
+HISTORY_OPENS, HISTORY_CLOSES = b'\n  "history": [\n', b"\n  ]"  # as the game writes them
+PART = 100_000  # bytes
 
 
 class AllResults(NamedTuple):
@@ -20,9 +25,24 @@ class AllResults(NamedTuple):
 
 def read_all_results(path: Path, key: str) -> AllResults:
     with explained("read", path):
-        document = parse_stats(path.read_bytes())
+        document = parse_in_parts(patiently(path.read_bytes))
     name = GUEST.name if key == GUEST.key else str(document.get("name") or key)
     return AllResults(name, used_up(document["history"]), len(document["history"]))
+
+
+def parse_in_parts(data: bytes) -> Document:
+    """Decoding a long history all at once would hold up a frame, even from another thread."""
+    with suppress(ValueError, RecursionError):  # laid out in some other way, or damaged
+        start = data.index(HISTORY_OPENS) + len(HISTORY_OPENS)
+        end = data.rindex(HISTORY_CLOSES, start)
+        document = parse_stats(data[:start] + data[end:])
+        while start < end:
+            cut = data.find(b",\n", start + PART, end)
+            cut = end if cut < 0 else cut
+            document["history"] += json.loads(b"[" + data[start:cut] + b"]")
+            start = cut + 1
+        return document
+    return parse_stats(data)
 
 
 def used_up(entries: list[object]) -> Iterator[Result]:

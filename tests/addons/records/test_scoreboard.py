@@ -1,11 +1,13 @@
+import json
 import threading
 
 import pygame
+import pytest
 
-from ai_maze.addons.records import ranking
+from ai_maze.addons.records import all_results, ranking
 from ai_maze.addons.records.ranking import duration, survey
 from ai_maze.storage.laptop import change_laptop
-from final_mazeT import TitleScene
+from final_mazeT import TitleScene, encode_document
 from tests.addons.records.histories import contents, result, write_stats
 
 
@@ -97,3 +99,12 @@ def test_the_owner_can_hide_it(visit, player, folders):
 
 def test_durations():
     assert [duration(s) for s in (9.5, 59.999, 65.25)] == ["9.50 s", "1:00.00", "1:05.25"]
+
+
+@pytest.mark.parametrize("after", [{}, {"notes": ["a", "b"]}])
+@pytest.mark.parametrize("write", [encode_document, lambda d: json.dumps(d, indent=2).encode()])
+def test_a_history_read_in_parts_is_the_same_history(monkeypatch, write, after):
+    monkeypatch.setattr(all_results, "PART", 30)
+    history = [{"score": score, "variant": "é,\n  ]", "assists": []} for score in range(9)]
+    document = {"version": 1, "history": history, **after}
+    assert all_results.parse_in_parts(write(document)) == document
