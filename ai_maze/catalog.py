@@ -2,13 +2,14 @@
 
 from ai_maze import login
 from ai_maze.addon import Catalog
-from ai_maze.addons import bots, chase, city, hands, lab, options, records, replays, xray
+from ai_maze.addons import bots, chase, city, course, hands, lab, options, records, replays, xray
 
 CATALOG = Catalog(
     chase.ADDON,
     city.ADDON,
     lab.ADDON,
     bots.ADDON,
+    course.ADDON,
     replays.ADDON,
     records.ADDON,
     hands.ADDON,

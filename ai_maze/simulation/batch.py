@@ -13,7 +13,7 @@ from ai_maze.addon import Agent
 from ai_maze.headless import play_out
 from ai_maze.simulation.observation import Bot
 from ai_maze.simulation.workers import worker_pool
-from final_mazeT import Director, Mode, Setup, World
+from final_mazeT import Controller, Director, Mode, Setup, World
 
 TIME_UP, FAILED = "time limit", "an error in the bot"
 SPELL = 30  # ticks
@@ -48,6 +48,11 @@ def play_game(
 ) -> Outcome:
     controllers = [each.make(seed_for(seat, seed)) for seat, each in enumerate((agent, *partners))]
     world = mode.world(seed, replace(setup, heroes=len(controllers)))
+    return play_world(mode, world, controllers)
+
+
+def play_world(mode: Mode, world: World, controllers: Sequence[Controller]) -> Outcome:
+    """To its end, after which the controllers are done with."""
     bots = [each for each in controllers if isinstance(each, Bot)]
     try:
         # In spells, so that a game ends soon after the last of its players has failed.

@@ -27,4 +27,5 @@ from final_mazeT import (
     text,
     wall_patch,
     width_of,
+    wrap,
 )

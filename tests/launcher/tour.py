@@ -30,6 +30,9 @@ SHORTCUTS = {
     "ai_maze.login.sampling.SAMPLE_GAP": 0,
     "ai_maze.capture.camera.PHOTOS_A_SECOND": 12,
     "ai_maze.addons.bots.breeding.POPULATION": 4,
+    "ai_maze.addons.course.editing.launch": mock.Mock(),
+    "ai_maze.addons.course.tournament_scene.ROUND_SECONDS": 0,
+    "ai_maze.addons.course.tournament_scene.core_count": lambda: 1,
     "ai_maze.addons.hands.steering.Tracker": Puppet,
     "ai_maze.addons.hands.models.installed": Path.exists,
 }
@@ -117,6 +120,10 @@ def ask_for_a_second_player(monkey):
     visit.catalog.sign_in(visit, "Player 2", lambda player: None)
 
 
+def be_marked(monkey):
+    monkey.until(lambda: "Cancel" not in monkey.labels)
+
+
 def lose(monkey):
     monkey.scene.world.lose("gave up")
     monkey.scene.record()
@@ -147,6 +154,8 @@ ASK_PIN = ("Use a PIN", "Ann")
 ANN = (*ASK_PIN, typing(PIN), "Go on", be_let_in)
 MY_PLAYER = (*ANN, "My player")
 LAB = (*ANN, "Search Lab")
+COURSE = (*ANN, "Write a bot")
+TOURNAMENT = (*COURSE, "Tournament", "random", "novice", "Games", "Games", "Games", "Start")
 HANDS = (*ANN, "Hand steering", raise_a_hand, "Switch on")
 
 # Words after a screen's name tell apart the ways of arriving there.
@@ -196,6 +205,14 @@ ROUTES = {
     "bots.BreedingScene": (*ANN, "Bots", "Breed your own"),
     "PlayScene champion": (*ANN, "Bots", "Watch it play"),
     "PlayScene by sight": (*ANN, "Bots", "Play by sight"),
+    "course.CourseScene": COURSE,
+    "course.LessonScene": (*COURSE, 0),
+    "course.FilesScene": (*COURSE, "My files"),
+    "course.FileDialog": (*COURSE, "My files", "New bot"),
+    "course.MarksScene": (*COURSE, "My files", "New solver", "Mark it", be_marked),
+    "course.EntriesScene": (*COURSE, "Tournament"),
+    "course.TournamentScene": TOURNAMENT,
+    "course.FinalScene": (*TOURNAMENT, "Play the final"),
     "TaskScene": (*ANN, "Hand steering", "Switch on", "Download"),
     "hands.HandScene": HANDS,
     "hands.CalibrationScene": (*HANDS, "Calibrate"),

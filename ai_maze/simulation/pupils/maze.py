@@ -43,7 +43,7 @@ class Maze:
         if len(self._expanded) > self._most_expansions:
             looks = f"{self._most_expansions:,} times, in a maze of {len(self._moves):,} cells"
             advice = "Does it remember the cells that it has seen?"
-            self._stop(TOO_SLOW, f"It never ends: it called neighbours() {looks}. {advice}")
+            self._stop(TOO_SLOW, f"It was stopped after calling neighbours() {looks}. {advice}")
         return [self._cell(number + move) for move in self._moves[number]]
 
     def cost(self, cell: Cell, next: Cell) -> float:

@@ -25,6 +25,7 @@ class Solution(NamedTuple):
     printed: str
     seconds: float  # of the processor's time
     claimed: Sequence[int] = ()  # the cells that it returned, right or wrong
+    loaded: bool = True  # False if the fault came before any maze was given
 
 
 class PupilSolver:
@@ -39,12 +40,12 @@ class PupilSolver:
         program = self.started(MEGABYTES + cells // CELLS_PER_MEGABYTE)
         loaded = program.load("solve", "maze", seed="solver")
         if loaded.fault:
-            return Solution(None, (), loaded.fault, loaded.printed, 0)
+            return Solution(None, (), loaded.fault, loaded.printed, 0, loaded=False)
         limits = seconds + SECONDS_PER_CELL * cells, expansions + EXPANSIONS_PER_CELL * cells
         parts = maze.columns, maze.moves, maze.costs, maze.start, maze.goal
         path, fault, printed, used, progress = program.ask("solve", *limits, *parts)
         expanded, claimed = progress.get("expanded", ()), progress.get("claimed", ())
-        return Solution(path, expanded, fault, loaded.printed + printed, used, claimed)
+        return Solution(path, expanded, fault, loaded.printed + printed, loaded.seconds + used, claimed)
 
     def started(self, megabytes: int) -> Program:
         if not (self.program and self.program.running and megabytes <= self.megabytes):

@@ -1,0 +1,78 @@
+"""Pupils' own code: templates, lessons, marking and tournaments."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from functools import partial
+from pathlib import Path
+
+from ai_maze.addon import Addon, Command, Entry, Report, Tally, Visit, positive
+from ai_maze.simulation.workers import core_count
+from ai_maze.storage.files import output_path
+from ai_maze.storage.folders import Folders
+from ai_maze.storage.store import Stats
+
+
+def template_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("kind", type=str.lower, choices=("bot", "solver"))
+    parser.add_argument("-o", "--output", type=output_path, required=True, metavar="FILE.py")
+
+
+def grade_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("places", type=Path, nargs="+", metavar="FILE|FOLDER")
+    tasks = "dfs, bfs, dijkstra, astar, maze, survival, chase, or lesson1 to lesson6"
+    add("--task", type=str.lower, required=True, metavar="NAME", help=tasks)
+    add("-o", "--output", type=output_path, metavar="CSV")
+    add("--workers", type=positive, default=core_count(), metavar="N", help="(one for each core)")
+
+
+def tournament_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("mode", type=str.lower, help="such as maze, survival or chase")
+    add("entrants", nargs="+", metavar="FILE|NAME|FOLDER")
+    add("--games", type=positive, default=10, metavar="N", help="for each entrant (%(default)s)")
+    add("--seed", type=int, default=0, metavar="N", help="game i uses seed N+i")
+    add("--level", type=positive, default=1, metavar="N")
+    add("--workers", type=positive, default=core_count(), metavar="N", help="(one for each core)")
+
+
+def run(command: str, args: Namespace, folders: Folders) -> Report:
+    from ai_maze.addons.course import commands
+
+    report: Report = getattr(commands, command)(args, folders)
+    return report
+
+
+def open_course(visit: Visit) -> None:
+    from ai_maze.addons.course.course_scene import CourseScene
+
+    visit.game.push(CourseScene(visit))
+
+
+def open_dropped(visit: Visit, path: Path) -> bool:
+    """It is not run until the player chooses what to do with it."""
+    from ai_maze.addons.course.file_scenes import FileDialog
+
+    if ours := path.suffix.lower() == ".py":
+        visit.game.push(FileDialog(visit, path))
+    return ours
+
+
+def count_lessons(stats: Stats) -> tuple[int, int]:
+    from ai_maze.addons.course.lessons import LESSONS, passed
+
+    return len(passed(stats)), len(LESSONS)
+
+
+COMMANDS = {
+    "template": ("write a bot or a solver to start from", template_arguments),
+    "grade": ("mark pupils' files", grade_arguments),
+    "tournament": ("play bots on the same games, and rank them", tournament_arguments),
+}
+ADDON = Addon(
+    commands=tuple(Command(n, about, partial(run, n), add) for n, (about, add) in COMMANDS.items()),
+    entries=(Entry("Write a bot", open_course),),
+    drops=open_dropped,
+    tallies=(Tally("Lessons", count_lessons),),
+)

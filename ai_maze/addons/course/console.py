@@ -1,0 +1,61 @@
+"""What a pupil's bot prints, shown beside the maze."""
+
+from __future__ import annotations
+
+import re
+from collections import deque
+from functools import lru_cache
+
+from pygame import SRCALPHA, Rect, Surface
+
+from ai_maze.ui.drawing import lettering, panel, paragraph, text, wrap
+from ai_maze.ui.theme import ACCENT, BAD, GOLD, GOOD, INK, MUTED, OUTLINE, RAISED, SMALL, TEXT
+
+KEPT, LONGEST = 200, 300  # lines, and letters in one
+MAP_ROW = re.compile(r"[#.@&Gc+Ee]{5,}")  # as `print(game)` draws it
+MAP_COLOURS = {"#": MUTED, ".": OUTLINE, "@": ACCENT, "G": GOOD, "E": BAD, "c": GOLD}
+MAP_PITCH, MAP_LINE, LINE = 12, 14, SMALL - 2  # pixels
+EMPTY = "What your bot prints shows here.\nTry print(game.me) or print(game)."
+
+
+class Console:
+    def __init__(self) -> None:
+        self.lines: deque[str] = deque([""], KEPT)  # the last is unfinished
+        self.back = 0  # how many lines it is scrolled up by
+
+    def hear(self, printed: str) -> None:
+        """From the thread that waits for the bot."""
+        first, *rest = printed.split("\n")
+        self.lines[-1] = (self.lines[-1] + first)[:LONGEST]
+        self.lines.extend([line[:LONGEST] for line in rest])
+
+    def scroll(self, lines: int) -> None:
+        self.back = max(0, min(self.back + lines, len(self.lines) - 2))
+
+    def draw(self, screen: Surface, area: Rect) -> None:
+        panel(screen, area, INK, RAISED)
+        inside, lines = area.inflate(-24, -16), list(self.lines)
+        lines = lines[: len(lines) - self.back - (not lines[-1])]
+        if not lines and inside.height > 2 * SMALL:
+            paragraph(screen, EMPTY, inside.move(0, 4), SMALL, OUTLINE)
+        y = inside.bottom
+        for line in reversed(lines):
+            is_map = MAP_ROW.fullmatch(line)
+            for part in [line] if is_map else reversed(wrap(line, LINE, inside.width) or [""]):
+                y -= MAP_LINE if is_map else LINE
+                if y < inside.top:
+                    return
+                if is_map:
+                    screen.blit(map_row(part, inside.width), (inside.x, y))
+                else:
+                    text(screen, part, (inside.x, y + 3), LINE, TEXT, width=inside.width)
+
+
+@lru_cache(maxsize=KEPT)
+def map_row(row: str, width: int) -> Surface:
+    """At a fixed pitch, which the game's typeface lacks."""
+    image, pitch = Surface((width, MAP_LINE), SRCALPHA), min(MAP_PITCH, width / len(row))
+    for column, mark in enumerate(row):
+        letter = lettering(mark, LINE - 2, MAP_COLOURS.get(mark, TEXT))
+        image.blit(letter, letter.get_rect(center=(round((column + 0.5) * pitch), MAP_LINE // 2)))
+    return image

@@ -1,0 +1,100 @@
+"""A player's own bots and solvers, and what can be done with one."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from ai_maze.addon import Visit
+from ai_maze.addons.course.bot_marking import BOT_TASKS
+from ai_maze.addons.course.bot_scene import BotScene
+from ai_maze.addons.course.editing import created, edit, show_folder, unused_name
+from ai_maze.addons.course.grading import marker_for
+from ai_maze.addons.course.marks_scene import MarksScene
+from ai_maze.addons.course.sample_mazes import mazes_of, muddy
+from ai_maze.addons.course.templates import TEMPLATES
+from ai_maze.simulation.pupils.files import defines, python_files
+from ai_maze.ui.scenes import Button, Dialog, Widget
+from ai_maze.ui.screens import ListScene, TaskScene
+from ai_maze.ui.widgets import Choice
+
+SOLVER_TITLES = {
+    "bfs": "Breadth-first",
+    "dfs": "Depth-first",
+    "dijkstra": "Dijkstra",
+    "astar": "A*",
+}
+NONE_YET = (
+    "No files yet. A bot plays the game, and a solver finds the way through the Search Lab's"
+    " mazes. A new one of either works as it is, and is yours to improve."
+)
+TRUST = "It can do whatever any program can, so run only files that you trust."
+
+
+def kind_of(file: Path) -> str:
+    return "solver" if defines(file, "solve") and not defines(file, "move") else "bot"
+
+
+class FilesScene(ListScene):
+    def __init__(self, visit: Visit) -> None:
+        self.visit, self.folder = visit, visit.folders.bots_of(visit.player.key)
+        actions = [Button(f"New {kind}", partial(self.create, kind)) for kind in TEMPLATES]
+        actions.append(Button("Open my folder", self.open_folder))
+        super().__init__(visit.game, "My files", self.files, NONE_YET, actions)
+
+    def files(self) -> Sequence[Widget]:
+        return [
+            Button(file.name, partial(self.open, file), aside=kind_of(file))
+            for file in python_files(self.folder)
+        ]
+
+    def create(self, kind: str) -> None:
+        file = unused_name(self.folder, kind)
+        if created(self.shell, file, TEMPLATES[kind]):
+            self.enter()
+            self.open(file)
+
+    def open(self, file: Path) -> None:
+        self.shell.push(FileDialog(self.visit, file))
+
+    def open_folder(self) -> None:
+        show_folder(self.shell, self.folder if self.folder.is_dir() else self.visit.folders.root)
+
+
+class FileDialog(Dialog):
+    def __init__(self, visit: Visit, file: Path) -> None:
+        self.visit, self.file = visit, file
+        if kind_of(file) == "solver":
+            self.task = Choice("Mark it as", SOLVER_TITLES, "bfs", str)
+            first: list[Widget] = [Button("Watch it in the lab", self.explain)]
+        else:
+            titles = {key: mode.title for key, mode in visit.catalog.modes.items()}
+            self.mode = Choice("Mode", titles, next(iter(titles)), str)
+            self.task = Choice("Mark it in", {key: titles[key] for key in BOT_TASKS}, "maze", str)
+            first = [Button("Watch it play", self.watch), self.mode]
+        rest = [Button("Edit", partial(edit, visit.game, file)), Button("Back", self.back)]
+        own = file.is_relative_to(visit.folders.bots_of(visit.player.key))
+        widgets = [*first, Button("Mark it", self.mark), self.task, *rest]
+        super().__init__(visit.game, file.name, "" if own else TRUST, widgets)
+
+    def watch(self) -> None:
+        mode, seed = self.visit.catalog.modes[self.mode.value], self.visit.game.next_seed()
+        self.shell.push(BotScene(self.visit, self.file, mode, seed % 100_000))
+
+    def explain(self) -> None:
+        maze = mazes_of(muddy)[-1]
+        self.visit.catalog.explain(self.visit, maze, self.file.name, str(self.file))
+
+    def mark(self) -> None:
+        visit, file, task = self.visit, self.file, self.task.value
+        title = f"{file.name}: {self.task.options[task]}"
+        self.shell.push(
+            TaskScene(
+                self.shell,
+                "Marking",
+                title,
+                lambda _: marker_for(task, visit.catalog)(file),
+                lambda marks: self.shell.push(MarksScene(visit, file, title, marks)),
+            )
+        )

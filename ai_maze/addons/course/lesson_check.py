@@ -1,0 +1,68 @@
+"""Checking a lesson's goal, by playing its games."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from ai_maze.addon import Agent, Catalog
+from ai_maze.addons.course.lessons import Lesson
+from ai_maze.addons.course.marks import Line, Marks
+from ai_maze.addons.course.trials import even_setup, timed
+from ai_maze.simulation.batch import play_game, play_world
+from ai_maze.simulation.pupils.bot import PupilBot
+from final_mazeT import MAZE, SURVIVAL, Mode
+
+SEEDS = range(1, 6)
+
+
+class Trial(NamedTuple):
+    """One of a lesson's games."""
+
+    seed: int
+    passed: bool
+    remark: str
+    lead: int | None = None  # over the rival's score
+
+
+class LessonCheck(NamedTuple):
+    """Marks a file when it is called. It can be sent to a worker."""
+
+    lesson: Lesson
+    mode: Mode
+    rival: Agent | None
+
+    @classmethod
+    def of(cls, lesson: Lesson, catalog: Catalog) -> LessonCheck:
+        mode = MAZE if lesson.layout else catalog.modes[SURVIVAL.key]
+        rival = catalog.agent(mode.key, lesson.rival) if lesson.rival else None
+        return cls(lesson, timed(mode, lesson.seconds, lesson.layout), rival)
+
+    def trials(self, file: Path) -> Iterator[Trial]:
+        """They end early at an error."""
+        for seed in SEEDS:
+            world = self.mode.world(seed, even_setup())
+            game = play_world(self.mode, world, [PupilBot(file, seed)])
+            if game.error:
+                yield Trial(seed, False, game.error)
+                return
+            if self.rival:
+                theirs = play_game(self.mode, self.rival, even_setup(), seed).score
+                remark = f"It scored {game.score:,}, and {self.rival.name} {theirs:,}."
+                yield Trial(seed, game.score > theirs, remark, game.score - theirs)
+            else:
+                remark = self.lesson.judge(world)
+                yield Trial(seed, not remark, remark)
+
+    def shortfall(self, trials: Sequence[Trial]) -> str:
+        """Why all the trials together miss the goal, or nothing if they meet it."""
+        if trials[-1].lead is not None:
+            lead = sum(trial.lead or 0 for trial in trials)
+            return f"In all, it is {-lead:,} points behind {self.lesson.rival}." * (lead <= 0)
+        failed = [trials[-1]] if len(trials) < len(SEEDS) else [t for t in trials if not t.passed]
+        return f"Game {failed[0].seed}: {failed[0].remark}" if failed else ""
+
+    def __call__(self, file: Path) -> Marks:
+        remark = self.shortfall(list(self.trials(file)))
+        return Marks([Line(self.lesson.goal, int(not remark), 1, remark)])

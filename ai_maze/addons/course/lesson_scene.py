@@ -1,0 +1,144 @@
+"""A lesson: the pupil's bot at play, while all the lesson's games are checked behind it."""
+
+from __future__ import annotations
+
+import threading
+from pathlib import Path
+
+import pygame
+from pygame import Rect, Surface
+
+from ai_maze.addon import Visit
+from ai_maze.addons.course.bot_scene import FIRST_CONTROL, SIDE, BotScene
+from ai_maze.addons.course.editing import created
+from ai_maze.addons.course.lesson_check import SEEDS, LessonCheck, Trial
+from ai_maze.addons.course.lessons import LESSONS, PASSED, Lesson, passed
+from ai_maze.ui.drawing import panel, paragraph, text
+from ai_maze.ui.scenes import Button, Widget
+from ai_maze.ui.sound import EFFECTS
+from ai_maze.ui.theme import (
+    ACCENT,
+    BAD,
+    GOLD,
+    GOOD,
+    LARGE,
+    MUTED,
+    PANEL,
+    RAISED,
+    SMALL,
+    TEXT,
+    Colour,
+    blend,
+)
+from ai_maze.ui.watch import Watch
+
+BADGE = Rect(SIDE.x, 0, (SIDE.width + 6) // len(SEEDS) - 6, 34)
+
+
+class Checking:
+    """The games of one version of a file, played on a thread."""
+
+    def __init__(self, check: LessonCheck, file: Path) -> None:
+        self.check, self.trials = check, list[Trial]()
+        self.shortfall: str | None = None  # until they have all been played
+        self.abandoned = False
+        threading.Thread(target=self.play, args=(file,), daemon=True).start()
+
+    def play(self, file: Path) -> None:
+        for trial in self.check.trials(file):
+            self.trials.append(trial)
+            if self.abandoned:
+                return
+        self.shortfall = self.check.shortfall(self.trials)
+
+
+def lesson_scene(visit: Visit, lesson: Lesson) -> LessonScene | None:
+    file = visit.folders.bots_of(visit.player.key) / lesson.file_name
+    if not created(visit.game, file, lesson.starter):
+        return None
+    return LessonScene(visit, file, Checking(LessonCheck.of(lesson, visit.catalog), file), SEEDS[0])
+
+
+class LessonScene(BotScene):
+    def __init__(
+        self, visit: Visit, file: Path, checking: Checking, seed: int, watch: Watch | None = None
+    ) -> None:
+        self.checking, self.lesson = checking, checking.check.lesson
+        self.onwards = Button("Next lesson", self.next_lesson, hotkey=pygame.K_l)
+        super().__init__(visit, file, checking.check.mode, seed, watch)
+
+    def ways_on(self) -> list[Widget]:
+        self.onwards.rect = FIRST_CONTROL.move(3 * (FIRST_CONTROL.width + 8), 0)
+        done = self.lesson.number in passed(self.game.stats) and self.lesson is not LESSONS[-1]
+        return [*super().ways_on(), *[self.onwards] * done]
+
+    def restart(self, seed: int) -> None:
+        self.swap_for(LessonScene(self.visit, self.file, self.checking, seed, self.watch))
+
+    def next_game(self) -> None:
+        self.restart(SEEDS[(SEEDS.index(self.seed) + 1) % len(SEEDS)])
+
+    def reload(self) -> None:
+        self.checking.abandoned = True
+        self.checking = Checking(self.checking.check, self.file)
+        super().reload()
+
+    def back(self) -> None:
+        self.checking.abandoned = True
+        super().back()
+
+    def next_lesson(self) -> None:
+        self.checking.abandoned = True
+        if following := lesson_scene(self.visit, LESSONS[self.lesson.number]):
+            self.swap_for(following)
+
+    def update(self, seconds: float) -> None:
+        checking, stats = self.checking, self.game.stats
+        if checking.shortfall == "" and self.lesson.number not in passed(stats):
+            stats.remember(PASSED, sorted({self.lesson.number, *passed(stats)}))
+            self.buttons.widgets = self.ways_on()
+            self.game.sound.play(EFFECTS["win"])
+        super().update(seconds)
+
+    def draw_heading(self, screen: Surface, side: Rect) -> int:
+        lesson = self.lesson
+        text(screen, f"{lesson.number}. {lesson.title}", side.topleft, LARGE, ACCENT)
+        y = paragraph(screen, lesson.idea, side.move(0, 36), SMALL, TEXT) + 6
+        y = paragraph(screen, f"Goal: {lesson.goal}", Rect(side.x, y, side.width, 0), SMALL, GOLD)
+        for index, seed in enumerate(SEEDS):
+            trial = next((t for t in self.checking.trials if t.seed == seed), None)
+            badge = BADGE.move(index * (BADGE.width + 6), y + 6)
+            draw_badge(screen, badge, seed, trial, seed == self.seed)
+        return y + BADGE.height + 14
+
+    def verdict(self) -> tuple[str, str, Colour]:
+        shortfall, trials = self.checking.shortfall, self.checking.trials
+        if shortfall is None:
+            return "", "", MUTED
+        if not shortfall:
+            last = self.lesson is LESSONS[-1]
+            onwards = "Now enter it in a tournament." if last else "Press L for the next lesson."
+            return "Lesson passed!", onwards, GOOD
+        watched = next((trial.remark for trial in trials if trial.seed == self.seed), "")
+        if self.lesson.rival:
+            shortfall = f"Game {self.seed}: {watched} {shortfall}"
+        elif not watched:
+            shortfall += " Press N until you see that game."
+        advice = f"Press E to edit {self.file.name}, and save it."
+        return "Not yet", f"{shortfall}\n{advice}", GOLD
+
+
+def draw_badge(screen: Surface, badge: Rect, seed: int, trial: Trial | None, shown: bool) -> None:
+    colour = RAISED if trial is None else GOOD if trial.passed else BAD
+    panel(screen, badge, blend(PANEL, colour, 0.2), TEXT if shown else blend(PANEL, colour, 0.5))
+    text(screen, str(seed), (badge.centerx - 12, badge.centery + 1), anchor="center")
+    if trial:
+        draw_tick(screen, (badge.centerx + 12, badge.centery), trial.passed)
+
+
+def draw_tick(screen: Surface, centre: tuple[int, int], right: bool) -> None:
+    """Or a cross."""
+    tick, cross = [((-7, 0), (-2, 6), (7, -6))], [((-6, -6), (6, 6)), ((6, -6), (-6, 6))]
+    for stroke in tick if right else cross:
+        points = [(centre[0] + x, centre[1] + y) for x, y in stroke]
+        pygame.draw.lines(screen, GOOD if right else BAD, False, points, 4)

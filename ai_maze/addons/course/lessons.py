@@ -1,0 +1,234 @@
+"""The six lessons: what each asks, and the file that it starts from."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable
+from textwrap import fill
+from typing import NamedTuple
+
+from ai_maze.addons.course.templates import BOT_REFERENCE
+from ai_maze.addons.course.trials import Layout
+from ai_maze.storage.store import Stats
+from final_mazeT import Grid, World, carve_maze, descend, open_loops
+
+PASSED = "lessons"  # the key, in a player's extras, of the numbers of those that they have passed
+SIZE = (21, 11)
+FULL_HEARTS = 3
+
+
+def corridor(rng: random.Random) -> tuple[str, ...]:
+    middle = "#P" + ".c" * rng.randint(3, 5) + ".E#"
+    return "#" * len(middle), middle, "#" * len(middle)
+
+
+def stairs(rng: random.Random) -> tuple[str, ...]:
+    width, height = 17, 11
+    steps = [2] * (width // 2 - 1) + [2 * width] * (height // 2 - 1)
+    rng.shuffle(steps)
+    walls, tile = bytearray([1]) * (width * height), width + 1
+    for step in steps:
+        walls[tile] = walls[tile + step // 2] = walls[tile + step] = 0
+        tile += step
+    return drawn(Grid(width, height, walls))
+
+
+def drawn(grid: Grid, hunters: tuple[float, ...] = ()) -> tuple[str, ...]:
+    """From corner to corner, with a hunter at each of those shares of the way."""
+    start, way_out = grid.tile(1, 1), grid.tile(grid.width - 2, grid.height - 2)
+    way = descend(grid, grid.field_to(way_out), start)
+    marks = {way[int(share * len(way))]: "h" for share in hunters} | {start: "P", way_out: "E"}
+    return tuple(
+        "".join(marks.get(grid.tile(x, y), mark) for x, mark in enumerate(row))
+        for y, row in enumerate(grid.rows())
+    )
+
+
+def dead_ends(rng: random.Random) -> tuple[str, ...]:
+    return drawn(carve_maze(*SIZE, rng))
+
+
+def loops(rng: random.Random) -> tuple[str, ...]:
+    return drawn(open_loops(carve_maze(*SIZE, rng), rng))
+
+
+def guarded(rng: random.Random) -> tuple[str, ...]:
+    return drawn(carve_maze(*SIZE, rng), hunters=(0.6,))
+
+
+def gets_out(world: World) -> str:
+    if world.won:
+        return ""
+    return f"It was {world.cause}." if world.hearts < 1 else "It ran out of time."
+
+
+def wastes_no_step(world: World) -> str:
+    wrong = f"It got out, but {world.wrong} of its steps led away from the exit."
+    return gets_out(world) or wrong * bool(world.wrong)
+
+
+def is_unhurt(world: World) -> str:
+    return gets_out(world) or "It got out, but lost a heart." * (world.hearts < FULL_HEARTS)
+
+
+class Lesson(NamedTuple):
+    number: int
+    title: str
+    idea: str
+    goal: str
+    code: str  # that the pupil starts from
+    seconds: float
+    layout: Layout | None = None  # with none, the lesson is played in Survival
+    judge: Callable[[World], str] = gets_out  # says what fell short in one game
+    rival: str = ""  # an agent to outscore over all the games, in place of a judge
+
+    @property
+    def file_name(self) -> str:
+        return f"lesson{self.number}.py"
+
+    @property
+    def starter(self) -> str:
+        parts = (f"Lesson {self.number}: {self.title}", self.idea, f"Goal: {self.goal}")
+        comments = (fill(part, 88, initial_indent="# ", subsequent_indent="# ") for part in parts)
+        return "\n#\n".join(comments) + f"\n\n{self.code}\n\n{BOT_REFERENCE}"
+
+
+LESSONS = (
+    Lesson(
+        1,
+        "Move right",
+        "A bot is one function. Whenever your hero has a choice to make, the game calls move(),"
+        " and the hero does what it returns. Change what it returns, and save the file.",
+        "Reach the flag.",
+        """\
+def move(game):
+    return "left"
+""",
+        5,
+        corridor,
+    ),
+    Lesson(
+        2,
+        "Look before you step",
+        "These stairs are different every time, so your bot has to look. Its tile is (x, y), and"
+        " the tile to its right is (x + 1, y). If that one is a wall, go down instead.",
+        "Reach the flag on five staircases.",
+        """\
+def move(game):
+    x, y = game.me.tile
+    print("Is there a wall to my right?", game.is_wall((x + 1, y)))
+    return "right"
+""",
+        8,
+        stairs,
+    ),
+    Lesson(
+        3,
+        "Remember",
+        "A bot with no memory walks into the same dead end again and again. A variable outside"
+        " move() lasts for the whole game. Count your visits to each tile, and step to the"
+        " neighbour that you have visited least.",
+        "Get out of five mazes, each within 90 seconds.",
+        """\
+visits = {}
+
+
+def move(game):
+    here = game.me.tile
+    visits[here] = visits.get(here, 0) + 1
+    ways = game.neighbours(here)
+    # min(ways, key=f) gives the tile for which f(tile) is smallest.
+    return game.random.choice(ways)
+""",
+        90,
+        dead_ends,
+    ),
+    Lesson(
+        4,
+        "The shortest way",
+        "Think before you walk. Breadth-first search spreads out from the goal, ring by ring, and"
+        " notes how many steps away each tile is. Then the best move is simply to the neighbour"
+        " with the smallest number.",
+        "Get out of five mazes without one wasted step.",
+        """\
+def steps_to(goal, game):
+    steps = {goal: 0}
+    queue = [goal]
+    for tile in queue:
+        for near in game.neighbours(tile):
+            # If near is not in steps yet, it is one step further than tile.
+            # Note that in steps, and append it to the queue.
+            pass
+    return steps
+
+
+def move(game):
+    steps = steps_to(game.goal, game)
+    return min(game.neighbours(game.me.tile), key=lambda tile: steps.get(tile, 999))
+""",
+        30,
+        loops,
+        wastes_no_step,
+    ),
+    Lesson(
+        5,
+        "Stun and run",
+        "A hunter guards the only way out. A stun reaches two tiles, and then needs four seconds"
+        " to recharge, so use it only when a harmful enemy is close. Return a list to do two"
+        ' things at once: [step, "stun"].',
+        "Get past the hunter in five mazes, and lose no heart.",
+        """\
+def steps_to(goal, game):
+    steps = {goal: 0}
+    queue = [goal]
+    for tile in queue:
+        for near in game.neighbours(tile):
+            if near not in steps:
+                steps[near] = steps[tile] + 1
+                queue.append(near)
+    return steps
+
+
+def move(game):
+    steps = steps_to(game.goal, game)
+    step = min(game.neighbours(game.me.tile), key=steps.get)
+    for enemy in game.enemies:
+        away = steps_to(enemy.tile, game)[game.me.tile]
+        if enemy.harmful and away <= 5:
+            print("Help! A", enemy.kind, "is", away, "steps away")
+    return step
+""",
+        40,
+        guarded,
+        is_unhurt,
+    ),
+    Lesson(
+        6,
+        "Beat the expert",
+        "Survival has no right answer, only better and worse tiles. Give each one a score: near a"
+        " coin is good, near a harmful enemy is bad, and so is a corner. Then change one number"
+        " at a time, and see what it does. Stun and dash when you are trapped.",
+        "Score more than the expert agent over five games of Survival.",
+        """\
+def distance(a, b):
+    return abs(a[0] - b[0]) + abs(a[1] - b[1])
+
+
+def score(tile, game):
+    to_item = min([distance(tile, item.tile) for item in game.items], default=0)
+    danger = 0  # add to this for each harmful enemy: the nearer, the more
+    return -to_item - danger
+
+
+def move(game):
+    return max(game.neighbours(game.me.tile), key=lambda tile: score(tile, game))
+""",
+        90,
+        rival="expert",
+    ),
+)
+
+
+def passed(stats: Stats) -> set[int]:
+    saved = stats.extras.get(PASSED)
+    return {each.number for each in LESSONS if isinstance(saved, list) and each.number in saved}

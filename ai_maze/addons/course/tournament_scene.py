@@ -1,0 +1,101 @@
+"""A tournament's live table, large enough for a projector."""
+
+from __future__ import annotations
+
+import threading
+from contextlib import closing
+
+import pygame
+from pygame import Rect, Surface
+
+from ai_maze.addons.course.final_scene import FinalScene
+from ai_maze.addons.course.tournament import Entrant, Tournament
+from ai_maze.simulation.workers import core_count
+from ai_maze.ui.drawing import text
+from ai_maze.ui.scenes import Button, Scene, arrange
+from ai_maze.ui.screens import pages_turned
+from ai_maze.ui.sound import EFFECTS
+from ai_maze.ui.table import Cell, Column, Table
+from ai_maze.ui.theme import ACCENT, BAD, GOLD, GOOD, MARGIN, MUTED, RAISED, TEXT, WIDTH
+from final_mazeT import Game
+
+COLUMNS = (Column("", 44), Column("Entrant"), Column("Wins", 80), Column("Mean score", 170))
+TABLE = Table(Rect(MARGIN, 112, WIDTH - 2 * MARGIN, 508), COLUMNS, row_height=56, size=50)
+BAR = Rect(MARGIN, 92, TABLE.area.width, 8)
+ROUND_SECONDS = 0.7  # the least that a round is shown for: the games are played faster than that
+
+
+class TournamentScene(Scene):
+    help = "Page Up and Page Down: more of the table     Esc: back"
+
+    def __init__(self, game: Game, tournament: Tournament) -> None:
+        super().__init__(game)
+        self.game, self.tournament = game, tournament
+        self.title = f"Tournament: {tournament.mode.title}"
+        self.rounds = self.page = 0  # `rounds` are those that the table counts
+        self.round_age, self.abandoned = 0.0, False
+        self.standings = tournament.standings(0)
+        self.climbed: dict[Entrant, int] = {}  # places, in the last round
+        self.worker = threading.Thread(target=self.play, daemon=True)
+        self.worker.start()
+        self.show_buttons()
+
+    def play(self) -> None:
+        with closing(self.tournament.play(core_count())) as games:
+            for _ in games:
+                if self.abandoned:
+                    return
+
+    def close(self) -> None:
+        self.abandoned = True
+
+    @property
+    def over(self) -> bool:
+        return self.rounds == len(self.tournament.seeds)
+
+    def show_buttons(self) -> None:
+        buttons = [Button("Play the final", self.final, colour=GOLD)] * self.over
+        buttons.append(Button("Back", self.back, aside="Esc"))
+        left = WIDTH - MARGIN + 10 - 290 * len(buttons)
+        arrange(buttons, Rect(left, 636, 280, 56), columns=2)
+        self.set_menu(buttons)
+
+    def final(self) -> None:
+        finalists = [entrant.agent for entrant in self.standings[:2]]
+        self.game.push(FinalScene(self.game, self.tournament, finalists))
+
+    def update(self, seconds: float) -> None:
+        self.round_age += seconds
+        if self.round_age >= ROUND_SECONDS and self.rounds < self.tournament.rounds_played():
+            self.rounds, self.round_age = self.rounds + 1, 0
+            before = [entrant.agent for entrant in self.standings]
+            self.standings = self.tournament.standings(self.rounds)
+            moves = {e: before.index(e.agent) - place for place, e in enumerate(self.standings)}
+            self.climbed = moves if self.rounds > 1 else {}
+            self.game.sound.play(EFFECTS["win" if self.over else "select"])
+            self.show_buttons()
+
+    def handle(self, event: pygame.event.Event) -> None:
+        if turned := pages_turned(event):
+            self.page = (self.page + turned) % -(-len(self.standings) // TABLE.page)
+        else:
+            super().handle(event)
+
+    def draw_content(self, screen: Surface) -> None:
+        games = len(self.tournament.seeds)
+        count = "Final table" if self.over else f"After game {self.rounds} of {games}"
+        text(screen, count, (BAR.right, 46), 40, ACCENT, "topright")
+        pygame.draw.rect(screen, RAISED, BAR, border_radius=4)
+        done = Rect(BAR.topleft, (BAR.width * self.rounds // games, BAR.height))
+        pygame.draw.rect(screen, ACCENT, done, border_radius=4)
+        rows = [self.cells(place, each) for place, each in enumerate(self.standings, start=1)]
+        TABLE.draw(screen, rows[self.page * TABLE.page :], lit=0 if not self.page else -1)
+
+    def cells(self, place: int, entrant: Entrant) -> list[Cell | str]:
+        errors, climbed = entrant.errors, self.climbed.get(entrant, 0)
+        colour = GOLD if place == 1 and self.rounds else TEXT
+        name = Cell(entrant.agent.name, colour, f"up {climbed}" * (climbed > 0), GOOD)
+        if errors:
+            name = Cell(name.words, colour, f"{len(errors)} failed. {errors[0]}"[:64], BAD)
+        score = Cell(f"{entrant.mean_score:,.0f}", colour)
+        return [Cell(str(place), MUTED), name, Cell(str(entrant.wins), MUTED), score]

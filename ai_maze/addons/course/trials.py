@@ -1,0 +1,55 @@
+"""Games with a time limit of their own, which lessons and marks are decided by."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from ai_maze.addon import Agent, Catalog
+from ai_maze.simulation.batch import Outcome, play_game
+from final_mazeT import Director, Mode, Setup, World, ticks
+
+Layout = Callable[[random.Random], tuple[str, ...]]
+
+
+@dataclass(frozen=True)
+class TimedWorld:
+    """Stands for a mode's `world`. With a `layout`, each seed draws its own."""
+
+    world: Callable[[int, Setup], World]
+    seconds: float
+    layout: Layout | None = None
+
+    def __call__(self, seed: int, setup: Setup) -> World:
+        layout = self.layout(random.Random(seed)) if self.layout else setup.layout
+        world = self.world(seed, replace(setup, layout=layout))
+        world.time_limit = ticks(self.seconds)
+        return world
+
+
+def timed(mode: Mode, seconds: float, layout: Layout | None = None) -> Mode:
+    return replace(mode, world=TimedWorld(mode.world, seconds, layout))
+
+
+def even_setup(level: int = 1) -> Setup:
+    """With the director off, every game is as hard for everyone."""
+    return Setup(level, director=Director(on=False))
+
+
+def games_of(mode: Mode, agent: Agent, seeds: Sequence[int], level: int = 1) -> list[Outcome]:
+    """They stop at the first error: a file that never answers would take its time in each."""
+    games: list[Outcome] = []
+    for seed in seeds:
+        games.append(play_game(mode, agent, even_setup(level), seed))
+        if games[-1].error:
+            break
+    return games
+
+
+def opponents(catalog: Catalog, mode: Mode) -> list[Agent]:
+    """A contest needs someone to play against: the expert, where it has one."""
+    if mode.key in catalog.solo_modes:
+        return []
+    able = {agent.name: agent for agent in catalog.agents if mode.key in agent.modes}
+    return [able.get("expert") or catalog.agent(mode.key, "random")]

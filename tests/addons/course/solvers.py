@@ -1,0 +1,152 @@
+"""Solvers as beginners write them, right and wrong, by task."""
+
+from ai_maze.addons.course.templates import SOLVER
+
+HEAP = """
+import heapq
+
+def h(a, b):
+    return abs(a[0] - b[0]) + abs(a[1] - b[1])
+
+def solve(maze):
+    heap, best, parent = [(0, maze.start)], {maze.start: 0}, {}
+    while heap:
+        _, cell = heapq.heappop(heap)
+        if cell == maze.goal:
+            path = [cell]
+            while path[0] != maze.start:
+                path.insert(0, parent[path[0]])
+            return path
+        for near in maze.neighbours(cell):
+            g = best[cell] + maze.cost(cell, near)
+            if near not in best or g < best[near]:
+                best[near], parent[near] = g, cell
+                heapq.heappush(heap, (g + h(near, maze.goal), near))
+    return None
+"""
+OPEN_LIST = """
+import math
+open_list, closed = [], set()
+
+class Node:
+    def __init__(self, cell, parent, g):
+        self.cell, self.parent, self.g = cell, parent, g
+
+def solve(maze):
+    open_list.append(Node(maze.start, None, 0))
+    while len(open_list) > 0:
+        node = min(open_list, key=lambda n: n.g + math.dist(n.cell, maze.goal))
+        open_list.remove(node)
+        if node.cell in closed:
+            continue
+        closed.add(node.cell)
+        print("looking at", node.cell)
+        if node.cell == maze.goal:
+            path = []
+            while node:
+                path.append(list(node.cell))
+                node = node.parent
+            return reversed(path)
+        for near in maze.neighbours(node.cell)[::-1]:
+            open_list.append(Node(near, node, node.g + maze.cost(node.cell, near)))
+"""
+WHOLE_PATHS = """
+import random
+from queue import PriorityQueue
+
+def solve(maze):
+    queue, done = PriorityQueue(), set()
+    queue.put((0, 0, 0, [maze.start]))
+    while not queue.empty():
+        _, _, g, path = queue.get()
+        if path[-1] == maze.goal:
+            return path
+        if path[-1] not in done:
+            done.add(path[-1])
+            for x, y in maze.neighbours(path[-1]):
+                cost = g + maze.cost(path[-1], (x, y))
+                left = max(abs(x - maze.goal[0]), abs(y - maze.goal[1]))
+                queue.put((cost + left, random.random(), cost, path + [(x, y)]))
+"""
+FROM_THE_GOAL = """
+def solve(maze):
+    steps, ring = {maze.goal: 0}, {maze.goal}
+    while ring:
+        further = steps[next(iter(ring))] + 1
+        ring = {near for cell in ring for near in maze.neighbours(cell) if near not in steps}
+        steps.update(dict.fromkeys(ring, further))
+    if maze.start in steps:
+        path = [maze.start]
+        while path[-1] != maze.goal:
+            path.append(min(maze.neighbours(path[-1]), key=steps.get))
+        return path
+"""
+RECURSIVE = """
+def solve(maze):
+    seen = set()
+    def walk(cell):
+        if cell == maze.goal:
+            return [cell]
+        seen.add(cell)
+        for near in sorted(maze.neighbours(cell)):
+            if near not in seen and (rest := walk(near)):
+                return [cell] + rest
+    return walk(maze.start)
+"""
+BACKTRACKING = """
+def solve(maze):
+    path, seen = [maze.start], {maze.start}
+    while path and path[-1] != maze.goal:
+        fresh = [near for near in maze.neighbours(path[-1]) if near not in seen]
+        if fresh:
+            seen.add(fresh[-1])
+            path.append(fresh[-1])
+        else:
+            path.pop()
+    return path or None
+"""
+
+
+def changed(source, old, new):
+    assert old in source
+    return source.replace(old, new)
+
+
+ESTIMATE = "g + h(near, maze.goal)"
+NO_HEURISTIC = changed(HEAP, ESTIMATE, "g")
+STACK = changed(SOLVER, "pop(0)", "pop()")
+OWN_STEPS = "[(cell[0] + x, cell[1] + y) for x, y in ((0, 1), (1, 0), (0, -1), (-1, 0))]"
+
+RIGHT = {
+    "heap": ("astar", HEAP),
+    "open list": ("astar", OPEN_LIST),
+    "whole paths": ("astar", WHOLE_PATHS),
+    "ties towards the goal": ("astar", changed(HEAP, "g + h(", "g + 1.001 * h(")),
+    "dijkstra": ("dijkstra", NO_HEURISTIC),
+    "template": ("bfs", SOLVER),
+    "from the goal": ("bfs", FROM_THE_GOAL),
+    "recursive": ("dfs", RECURSIVE),
+    "stack": ("dfs", STACK),
+    "backtracking": ("dfs", BACKTRACKING),
+}
+# With the words that must be in the feedback
+WRONG = {
+    "counts steps": ("astar", changed(HEAP, "maze.cost(cell, near)", "1"), "ignores costs"),
+    "squares": ("astar", changed(HEAP, ESTIMATE, f"{ESTIMATE} ** 2"), "overestimates"),
+    "a little bold": ("astar", changed(HEAP, "g + h(", "g + 1.2 * h("), "overestimates"),
+    "no heuristic": ("astar", NO_HEURISTIC, "no heuristic"),
+    "own steps": ("astar", changed(HEAP, "maze.neighbours(cell)", OWN_STEPS), "jumps over walls"),
+    "forgets": ("astar", changed(WHOLE_PATHS, "done.add(path[-1])", "pass"), "never ends"),
+    "empty list": ("astar", changed(HEAP, "return None", "return []"), "no route"),
+    "pops nothing": ("astar", changed(HEAP, "while heap", "while True"), "no route"),
+    "two cells": (
+        "astar",
+        changed(HEAP, "path = [cell]", "path = [parent[cell], cell]"),
+        "start equal to the goal",
+    ),
+    "first way stands": ("astar", changed(HEAP, " or g < best[near]", ""), "not the cheapest"),
+    "backwards": ("bfs", changed(SOLVER, "path[::-1]", "path"), "Reverse it"),
+    "stack for a queue": ("bfs", STACK, "not breadth-first"),
+    "queue for a stack": ("dfs", SOLVER, "not depth-first"),
+    "guided": ("dijkstra", HEAP, "not in Dijkstra's order"),
+}
