@@ -10,8 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ai_maze.storage.errors import UserError
+from ai_maze.storage.pictures import NOT_A_PICTURE, checked_size
+from ai_maze.storage.store import Unreadable
 
 LARGEST_FILE_MB = 100
+MOST_PIXELS = 250_000_000  # the largest phone cameras take 200 million
+# A JPEG can be decoded at a quarter of its width for a sixteenth of the memory.
+REDUCED_FROM_PIXELS = 60_000_000
+TOO_LITTLE_MEMORY = "does not fit in this computer's memory. Scale it down"
 
 
 def read_photo(path: Path) -> NDArray[np.uint8]:
@@ -19,13 +25,22 @@ def read_photo(path: Path) -> NDArray[np.uint8]:
     # Python reads the bytes, because OpenCV cannot open a non-ASCII path on Windows.
     try:
         if path.stat().st_size > LARGEST_FILE_MB * 1_000_000:
-            raise UserError(f"{path} is over {LARGEST_FILE_MB} MB, too large for a photo.")
-        encoded = np.frombuffer(path.read_bytes(), np.uint8)
-        photo = cv2.imdecode(encoded, cv2.IMREAD_COLOR)
+            raise Unreadable(f"is over {LARGEST_FILE_MB} MB, too large for a photo")
+        return _decode(path.read_bytes())
     except OSError as error:
         raise UserError(f"Cannot read {path}: {error.strerror}.") from error
-    except cv2.error:  # An empty file, or a header that claims billions of pixels.
-        photo = None
+    except Unreadable as error:
+        raise UserError(f"{path} {error}.") from error
+
+
+def _decode(data: bytes) -> NDArray[np.uint8]:
+    width, height = checked_size(data, MOST_PIXELS)
+    how = cv2.IMREAD_REDUCED_COLOR_4 if width * height > REDUCED_FROM_PIXELS else cv2.IMREAD_COLOR
+    try:
+        photo = cv2.imdecode(np.frombuffer(data, np.uint8), how)
+    except (cv2.error, MemoryError) as error:
+        short = isinstance(error, MemoryError) or error.code == cv2.Error.StsNoMem
+        raise Unreadable(TOO_LITTLE_MEMORY if short else NOT_A_PICTURE) from error
     if photo is None:
-        raise UserError(f"{path} is not a picture that can be read. Use a JPEG or a PNG.")
+        raise Unreadable(NOT_A_PICTURE)
     return cast("NDArray[np.uint8]", photo)

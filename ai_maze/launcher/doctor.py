@@ -21,7 +21,7 @@ from ai_maze.addon import Catalog, Report
 from ai_maze.capture.camera import WEBCAMS, Camera, Fault, is_blank
 from ai_maze.launcher import bootstrap
 from ai_maze.storage.errors import UserError
-from ai_maze.storage.files import MEGABYTE
+from ai_maze.storage.files import MEGABYTE, read_stats_bytes
 from ai_maze.storage.folders import Folders, in_checkout
 from final_mazeT import UNSEEN_DRIVERS, Unreadable, parse_stats
 
@@ -187,11 +187,11 @@ def check_stats(folders: Folders) -> Finding:
     results, faults = 0, []
     for path in map(folders.stats_file, folders.stats_keys()):
         try:
-            results += len(parse_stats(path.read_bytes())["history"])
+            results += len(parse_stats(read_stats_bytes(path))["history"])
         except Unreadable as error:
             faults.append(f"{path.name} {error}")
-        except OSError as error:
-            faults.append(f"{path.name} cannot be read: {error.strerror}")
+        except UserError as error:
+            faults.append(str(error).removesuffix("."))
     if faults:
         cure = f"Update the game for a later version's file; otherwise run: {PROGRAM} restore FILE"
         return Finding("stats", "; ".join(faults), cure)

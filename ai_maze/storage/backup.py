@@ -17,7 +17,7 @@ from pathlib import Path, PurePosixPath
 
 from ai_maze.storage import files, laptop, renamed
 from ai_maze.storage.errors import UserError
-from ai_maze.storage.files import MEGABYTE, JsonFormat, explained
+from ai_maze.storage.files import MEGABYTE, JsonFormat, explained, parse_bounded_stats
 from ai_maze.storage.folders import BELONGINGS, STATS_PREFIX, Folders
 from ai_maze.storage.names import GUEST
 from final_mazeT import (
@@ -27,12 +27,11 @@ from final_mazeT import (
     Unreadable,
     encode_document,
     parse_document,
-    parse_stats,
 )
 
 FORMAT = JsonFormat("backup", most_megabytes=2000)
 MANIFEST = "backup.json"
-LARGEST_FILE = 200 * MEGABYTE
+LARGEST_FILE = files.LARGEST_SAVE_MB * MEGABYTE
 UTF8_FLAG = 0x800
 NAME_PREFIX = "ai-maze-backup-"
 NOT_A_BACKUP = "is damaged, or is not an AI Maze backup"
@@ -95,6 +94,11 @@ def create(folders: Folders, file: Path) -> Summary:
                 saved.append(name)
             except UserError as error:
                 summary.problems.append(str(error))
+        try:
+            files.check_archive(archive, FORMAT.most_megabytes)
+        except Unreadable as error:
+            cure = "Delete some replays, or copy the data folder itself."
+            raise UserError(f"A backup that {error} could not be restored. {cure}") from error
     players = _players(folders, saved)
     files.export(file, buffer.getvalue())
     summary.players, summary.files = len(players), len(saved)
@@ -169,6 +173,8 @@ def restore(folders: Folders, file: Path) -> Summary:
                 _restore_file(folders, path, _unpack(archive, entry), summary)
             except Unreadable as error:
                 summary.problems.append(f"{name!r} was not restored: it {error}.")
+            except UserError as error:
+                summary.problems.append(f"{name!r} was not restored. {error}")
             except OSError as error:
                 summary.problems.append(f"Could not restore {name!r}: {error.strerror}.")
     summary.text = _describe_restore(summary)
@@ -199,8 +205,7 @@ def _open(file: Path) -> tuple[zipfile.ZipFile, dict[str, zipfile.ZipInfo]]:
 
 
 def _entries(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
-    if sum(entry.file_size for entry in archive.filelist) > FORMAT.most_megabytes * MEGABYTE:
-        raise Unreadable(f"unpacks to more than {FORMAT.most_megabytes} MB")
+    files.check_archive(archive, FORMAT.most_megabytes)
     named = {_name_of(entry): entry for entry in archive.filelist}
     manifests = [name for name in named if PurePosixPath(name).name == MANIFEST]
     if not manifests:
@@ -252,7 +257,7 @@ def _destination(folders: Folders, name: str) -> Path:
 def _restore_file(folders: Folders, path: Path, theirs: bytes, summary: Summary) -> None:
     is_stats = path.parent == folders.stats and path.suffix == ".json"
     with STORE.locked(path.parent):
-        ours = path.read_bytes() if path.exists() else None
+        ours = files.read_bytes(path, files.LARGEST_SAVE_MB) if path.exists() else None
         if ours == theirs:
             return
         if ours is not None and _is_damaged(path, ours) and not _is_damaged(path, theirs):
@@ -282,7 +287,7 @@ def _is_damaged(path: Path, data: bytes) -> bool:
     if path.suffix != ".json":
         return not data
     try:
-        parse_stats(data)
+        parse_bounded_stats(data)
     except Unreadable as error:
         return not isinstance(error, TooNew)
     return False
@@ -296,6 +301,7 @@ def _keep_both(path: Path, theirs: bytes, summary: Summary) -> None:
 
 
 def _restore_laptop(path: Path, ours: bytes, theirs: bytes, summary: Summary) -> None:
+    files.check_json_size(theirs)
     here = parse_document(ours, laptop.FORMAT.version)
     merged = _filled_in(here, parse_document(theirs, laptop.FORMAT.version))
     if merged != here:
@@ -303,12 +309,13 @@ def _restore_laptop(path: Path, ours: bytes, theirs: bytes, summary: Summary) ->
 
 
 def _restore_stats(path: Path, ours: bytes | None, theirs: bytes, summary: Summary) -> None:
+    files.check_json_size(theirs)
     if ours is None:
         _write(path, theirs, summary)
         with suppress(Unreadable):
-            summary.results += len(parse_stats(theirs)["history"])
+            summary.results += len(parse_bounded_stats(theirs)["history"])
         return
-    here, there = parse_stats(ours), parse_stats(theirs)
+    here, there = parse_bounded_stats(ours), parse_bounded_stats(theirs)
     merged = _filled_in(here, there) | {"history": merge_history(here["history"], there["history"])}
     if merged != here:
         _write(path, encode_document(merged), summary)

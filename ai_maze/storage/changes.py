@@ -10,6 +10,7 @@ import shutil
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,6 +19,7 @@ from ai_maze.storage.files import JsonFormat, explained
 from ai_maze.storage.folders import Folders
 from ai_maze.storage.names import Player, key_of
 from ai_maze.storage.store import STORE, Document, parse_stats
+from final_mazeT import patiently
 
 if TYPE_CHECKING:
     from ai_maze.storage.backup import Summary
@@ -57,7 +59,7 @@ def restore(folders: Folders, file: Path) -> Summary:
 
 
 def under_way(folders: Folders) -> bool:
-    return any(folders.pending.glob("[!.]*"))
+    return bool(_pending_files(folders))
 
 
 def finish_interrupted(folders: Folders) -> None:
@@ -96,9 +98,14 @@ def _written_down(folders: Folders, change: Document) -> Iterator[None]:
     _forget(folders)
 
 
+def _pending_files(folders: Folders) -> list[Path]:
+    """The note comes first, so that it never outlives the backup that it speaks of."""
+    paths = (folders.pending / name for name in (NOTE, f".{NOTE}.tmp", BACKUP_COPY))
+    return [path for path in paths if path.exists()]
+
+
 def _forget(folders: Folders) -> None:
-    for name in (NOTE, BACKUP_COPY):
-        (folders.pending / name).unlink(missing_ok=True)
+    remove(_pending_files(folders))
 
 
 def _finish(folders: Folders) -> None:
@@ -143,7 +150,7 @@ def _rename(folders: Folders, old: str, player: Player) -> None:
 def _move(folders: Folders, old: str, new: str) -> None:
     for path in folders.files_of(old):
         if not (moved := folders.under_key(path, old, new)).exists():
-            path.rename(moved)
+            patiently(partial(path.rename, moved))
 
 
 def _rename_face(path: Path, name: str) -> None:
@@ -164,6 +171,6 @@ def remove(paths: list[Path]) -> None:
     for path in paths:
         with explained("delete", path):
             if path.is_dir() and not path.is_symlink():
-                shutil.rmtree(path)
+                patiently(partial(shutil.rmtree, path))
             else:
-                path.unlink(missing_ok=True)
+                patiently(partial(path.unlink, missing_ok=True))

@@ -23,13 +23,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ai_maze.storage.errors import UserError
-from final_mazeT import STORE, Document, TooNew, Unreadable, encode_document, parse_document
+from final_mazeT import (
+    STORE,
+    Document,
+    TooNew,
+    Unreadable,
+    encode_document,
+    parse_document,
+    parse_stats,
+    patiently,
+)
 
 Arrays = dict[str, NDArray[Any]]
 MEGABYTE = 1_000_000
 EARLIER = ".earlier-"  # in the name of a file that an output took the place of
 MOST_JSON_GROUPS, MOST_JSON_ITEMS = 5_000_000, 12_000_000
-LARGEST_CHECKED_MB = 200
+MOST_ARCHIVED_FILES = 100_000
+LARGEST_SAVE_MB = 200
 NOT_TEXT = re.compile(rb"[\x00-\x08\x0e-\x19]|^%PDF|^\xff\xd8|^\x1f\x8b|^BZh\d")
 
 
@@ -48,7 +58,39 @@ def read_bytes(path: Path, most_megabytes: int) -> bytes:
     with explained("read", path):
         if path.stat().st_size > most_megabytes * MEGABYTE:
             raise Unreadable(f"is larger than the limit of {most_megabytes} MB")
-        return path.read_bytes()
+        return patiently(path.read_bytes)
+
+
+def read_stats_bytes(path: Path) -> bytes:
+    """A stats file that is small enough to parse."""
+    with explained("read", path):
+        check_json_size(data := read_bytes(path, LARGEST_SAVE_MB))
+    return data
+
+
+def parse_bounded_stats(data: bytes) -> Document:
+    check_json_size(data)
+    return parse_stats(data)
+
+
+def load_arrays(data: bytes, most_megabytes: int) -> Arrays:
+    """The arrays in an .npz. It raises `Unreadable` or one of `ARCHIVE_ERRORS`."""
+    check_archive(zipfile.ZipFile(io.BytesIO(data)), most_megabytes)
+    try:
+        with np.load(io.BytesIO(data), allow_pickle=False) as archive:
+            return dict(archive)
+    except MemoryError as error:  # an array says that it is larger than its file
+        raise Unreadable(f"unpacks to more than {most_megabytes} MB") from error
+
+
+def check_archive(archive: zipfile.ZipFile, most_megabytes: int) -> None:
+    if sum(entry.file_size for entry in archive.filelist) > most_megabytes * MEGABYTE:
+        raise Unreadable(f"unpacks to more than {most_megabytes} MB")
+    if len(archive.filelist) > MOST_ARCHIVED_FILES:
+        raise Unreadable(f"holds more than {MOST_ARCHIVED_FILES:,} files")
+    # Python unpacks the other methods without heeding the size that was stated.
+    if {e.compress_type for e in archive.filelist} - {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
+        raise Unreadable("is packed by an unusual method. Zip it again as a plain zip")
 
 
 def check_json_size(data: bytes) -> None:
@@ -78,7 +120,7 @@ def check_writable(path: Path) -> None:
         nearest = next(place for place in path.absolute().parents if place.exists())
         trial = nearest / f".{path.name}.{os.getpid()}"
         trial.touch()
-        trial.unlink()
+        patiently(trial.unlink)
 
 
 def export(path: Path, data: bytes, check: Callable[[bytes], object] | None = None) -> None:
@@ -111,7 +153,7 @@ def check_kind(path: Path, data: bytes, check: Callable[[bytes], object] | None 
             if kind_of(file.read(1024)) != kind_of(data):
                 raise Unreadable("is a file of another kind")
             if check:
-                check(read_bytes(path, LARGEST_CHECKED_MB))
+                check(read_bytes(path, LARGEST_SAVE_MB))
         except Unreadable as error:
             raise Unreadable(f"{error}, and is left alone. Choose another name") from error
 
@@ -138,7 +180,7 @@ def earlier_kept(path: Path) -> Iterator[None]:
     try:
         yield
     except Exception:
-        spare.unlink()
+        patiently(spare.unlink)
         raise
     STORE.notices.append(f"The earlier {path.name} is kept as {spare}")
 
@@ -203,14 +245,10 @@ class ArrayFormat(JsonFormat):
 
     def unpack(self, data: bytes) -> tuple[Document, Arrays]:
         try:
-            unpacked = sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(data)).filelist)
-            if unpacked > self.most_megabytes * MEGABYTE:
-                raise MemoryError
-            with np.load(io.BytesIO(data), allow_pickle=False) as archive:
-                arrays = dict(archive)
+            arrays = load_arrays(data, self.most_megabytes)
             header = arrays.pop("header").tobytes()
-        except MemoryError as error:
-            raise Unreadable(f"unpacks to more than {self.most_megabytes} MB") from error
+        except Unreadable:
+            raise
         except ARCHIVE_ERRORS as error:
             raise Unreadable(f"is damaged, or is not an AI Maze {self.kind} file") from error
         return self.parse(header), arrays

@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-import io
-import json
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-import numpy as np
-
-from ai_maze.storage.files import ARCHIVE_ERRORS
+from ai_maze.storage.files import ARCHIVE_ERRORS, JsonFormat, load_arrays
 from ai_maze.storage.folders import Folders
 
+LARGEST_FACE_MB = 20
 Reader = Callable[[Path], bytes]
 
 
@@ -20,10 +17,10 @@ def marks(folders: Folders, key: str, read: Reader) -> set[object]:
     """What a player keeps through a renaming, and shares with nobody: face samples, and a salt."""
     found: set[object] = set()
     with suppress(*ARCHIVE_ERRORS, IndexError, TypeError):
-        face = np.load(io.BytesIO(read(folders.face_file(key))), allow_pickle=False)
+        face = load_arrays(read(folders.face_file(key)), LARGEST_FACE_MB)
         found.update(sample.tobytes() for sample in face["lbp"])
     with suppress(*ARCHIVE_ERRORS, TypeError):
-        found.add(json.loads(read(folders.pin_file(key)))["salt"])
+        found.add(JsonFormat("pin").parse(read(folders.pin_file(key)))["salt"])
     return found
 
 

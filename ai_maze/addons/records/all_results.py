@@ -8,9 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from ai_maze.storage.files import explained
+from ai_maze.storage.files import explained, read_stats_bytes
 from ai_maze.storage.names import GUEST
-from ai_maze.storage.store import Document, parse_stats, patiently, read_result
+from ai_maze.storage.store import Document, parse_stats, read_result
 from final_mazeT import Result
 
 HISTORY_OPENS, HISTORY_CLOSES = b'\n  "history": [\n', b"\n  ]"  # as the game writes them
@@ -25,7 +25,7 @@ class AllResults(NamedTuple):
 
 def read_all_results(path: Path, key: str) -> AllResults:
     with explained("read", path):
-        document = parse_in_parts(patiently(path.read_bytes))
+        document = parse_in_parts(read_stats_bytes(path))
     name = GUEST.name if key == GUEST.key else str(document.get("name") or key)
     return AllResults(name, used_up(document["history"]), len(document["history"]))
 
