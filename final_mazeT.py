@@ -2497,19 +2497,20 @@ def wall_patch(corners: int, size: int, palette: Palette, thickness: float) -> S
     Each pixel is coloured by its distance from the lines that join wall centres, which rounds and
     joins the walls and makes them glow. Sixteen such patches draw any maze.
     """
-    x, y = (np.indices((size, size), np.float32) + 0.5) / size
-    parts = {1: np.hypot(x, y), 2: np.hypot(1 - x, y), 4: np.hypot(x, 1 - y)}
-    parts |= {8: np.hypot(1 - x, 1 - y), 3: y, 12: 1 - y, 5: x, 10: 1 - x, 15: 0 * x}
+    x, y = np.indices((size, size), np.float32) * 8 + 4  # in eighths of a pixel
+    far = np.hypot(x, y)
+    parts = {1: far, 2: far[::-1], 4: far[:, ::-1], 8: far[::-1, ::-1], 15: 0 * x}
+    parts |= {3: y, 12: y[:, ::-1], 5: x, 10: x[::-1], 0: np.full_like(x, 8 * size)}
     present = [distance for needed, distance in parts.items() if corners & needed == needed]
-    outside = np.min([np.ones_like(x), *present], axis=0) - thickness
-    rim = max(1.6 / size, 0.055)
-    halo = 0.3 * np.clip(1 - outside / 0.34, 0, 1) ** 2
+    distances = np.min(present, axis=0).round().astype(int)
+    outside = np.arange(8 * size + 1) / (8 * size) - thickness  # each distance is coloured once
+    rim, halo = max(1.6 / size, 0.055), 0.3 * np.clip(1 - outside / 0.34, 0, 1) ** 2
     body, inner = np.clip(0.5 - outside * size, 0, 1), np.clip(0.5 - (outside + rim) * size, 0, 1)
-    pixels = np.full((size, size, 3), palette.floor, np.float32)
+    pixels = np.full((len(outside), 3), palette.floor, np.float32)
     for colour, cover in ((palette.glow, np.maximum(halo, body)), (palette.wall, inner)):
         pixels += (np.array(colour, np.float32) - pixels) * cover[..., None]
     patch = canvas(size, size)
-    pygame.surfarray.blit_array(patch, pixels.round().astype(np.uint8))
+    pygame.surfarray.blit_array(patch, pixels.round().astype(np.uint8).take(distances, axis=0))
     return patch
 
 
@@ -2597,7 +2598,7 @@ class View:
         self.scrolls = fit < self.smallest_tile
         self.size = self.scrolling_tile if self.scrolls else min(fit, self.largest_tile)
         self.left = self.top = 0  # where the centre of tile (0, 0) is on the screen
-        self.shake = (0, 0)
+        self.shake, self._frames = (0, 0), itertools.count()
         self.minimap = Minimap(stage, palette, self.sight is None) if self.scrolls else None
         self._ground, self._painted = canvas(0, 0), Rect(0, 0, 0, 0)
 
@@ -2639,15 +2640,15 @@ class View:
         self.draw_figures(screen, snapshot.enemies + snapshot.heroes)
 
     def draw_ground(self, screen: Surface) -> None:
-        """Walls and floor: painted once or, where only a spot of them shows, afresh."""
+        """Walls and floor: kept painted, but for a spot of light, and the busy first frame."""
         whole = Rect(-1, -1, self.grid.width + 1, self.grid.height + 1)
         wanted = self.tiles_in(screen.get_clip()).clip(whole)
-        if self.sight:
-            drawn = self.paint_ground(screen, wanted, self.to_screen(*wanted.topleft))
-        else:
-            if wanted and not self._painted.contains(wanted):
-                self.keep_ground(wanted.center, whole)
+        if not (self.sight or self._painted.contains(wanted)) and next(self._frames):
+            self.keep_ground(wanted.center, whole)
+        if self._painted.contains(wanted):
             drawn = screen.blit(self._ground, self.to_screen(*self._painted.topleft))
+        else:
+            drawn = self.paint_ground(screen, wanted, self.to_screen(*wanted.topleft))
         for strip in around(drawn, screen.get_clip()):
             screen.fill(self.palette.floor, strip)
 
@@ -2658,13 +2659,13 @@ class View:
 
     def keep_ground(self, middle: tuple[int, int], whole: Rect) -> None:
         """Paint all of the ground or, in a vast maze, the part round one tile."""
-        tiles = Rect((0, 0), [pixels // self.size for pixels in self.LARGEST_GROUND])
-        tiles.center = middle
-        tiles = tiles.clamp(whole).clip(whole)
-        if tiles.size != self._painted.size:
-            self._ground = canvas(tiles.width * self.size, tiles.height * self.size)
-        self._painted = tiles
-        self.paint_ground(self._ground, tiles, (0, 0))
+        columns, rows = (pixels // self.size for pixels in self.LARGEST_GROUND)
+        tiles = Rect(*middle, 0, 0).inflate(columns, rows).clamp(whole).clip(whole)
+        if (size := (tiles.width * self.size, tiles.height * self.size)) != self._ground.get_size():
+            self._ground = canvas(*size)  # which is enough work for one frame
+        else:
+            self._painted = tiles
+            self.paint_ground(self._ground, tiles, (0, 0))
 
     def paint_ground(self, surface: Surface, tiles: Rect, corner: tuple[int, int]) -> Rect:
         """Each tile's patch reaches from its centre to those of the next, right and down."""
@@ -3294,7 +3295,7 @@ class Display:
 
     def place(self) -> None:
         """Centre it, at the largest whole scale that fits, or else fill the screen."""
-        self.window, self.full = Window.from_display_module(), False
+        self.window = Window.from_display_module()
         width, height = pygame.display.get_desktop_sizes()[0]
         scale = min(width / WIDTH, (height - self.BARS) / HEIGHT)
         self.window.size = [round(side * (int(scale) or scale)) for side in (WIDTH, HEIGHT)]
@@ -3308,10 +3309,10 @@ class Display:
             with suppress(RuntimeError):  # some desktops have no full screen
                 self.window.set_fullscreen(True) if self.full else self.window.set_windowed()
 
-    def events(self) -> list[pygame.event.Event]:
+    def events(self, shell: Shell) -> list[pygame.event.Event]:
         return pygame.event.get()
 
-    def show(self, scenes: Sequence[Scene]) -> None:
+    def show(self) -> None:
         pygame.display.flip()
 
 
@@ -3328,15 +3329,14 @@ def open_window(choose_display: Callable[[], Display] = Display) -> Surface:
     window = pygame.display.get_surface() and (Shell.display.screen or pygame.display.get_surface())
     if window and window.get_size() == (WIDTH, HEIGHT):
         return window
-    pygame.display.set_icon(sprite(paint_player, 64).subsurface((19, 19, 64, 64)).copy())
     pygame.display.set_caption("AI Maze")
     if driver in UNSEEN_DRIVERS:
         return pygame.display.set_mode((WIDTH, HEIGHT))
     warnings.filterwarnings("ignore", "no fast renderer|.*from_display_module")
-    Shell.display = choose_display()
-    Shell.display.open()
-    Shell.display.place()
-    return Shell.display.screen or pygame.display.get_surface()
+    Shell.display = display = choose_display()
+    display.open()
+    display.place()
+    return display.screen or pygame.display.get_surface()
 
 
 class Shell:
@@ -3399,14 +3399,14 @@ class Shell:
         try:
             while self.scenes:
                 self.frame(min(clock.tick(TICK_RATE) / 1000, LONGEST_FRAME))
-                self.display.show(self.scenes)
+                self.display.show()
         finally:
             self.stop()
             self.sound.stop()
             STORE.flush()
 
     def frame(self, seconds: float) -> None:
-        for event in self.display.events():
+        for event in self.display.events(self):
             self.handle(event)
         for ticker in self.tickers:
             ticker(seconds)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from types import ModuleType
 
@@ -18,11 +19,14 @@ from ai_maze.storage.names import Player
 from final_mazeT import (
     ACCENT,
     BODY,
+    HEIGHT,
+    INK,
     STORE,
     TEXT,
     WIDTH,
     Button,
     Game,
+    Menu,
     TitleScene,
     lettering,
     paint_player,
@@ -51,6 +55,8 @@ def visiting(
         visit = Visit(module.Game(seed=seed), player, folders, catalog, camera, cleanup)
         wrap_menu(visit, module.Game)
         install(visit)
+        gc.freeze()  # or each full collection, going through all that is loaded, would cost a frame
+        cleanup.callback(gc.unfreeze)
         yield visit
 
 
@@ -74,6 +80,23 @@ def wrap_menu(visit: Visit, game_class: type[Game]) -> None:
 
     swap(visit.cleanup, game_class, "build_menu", build_with_entries)
     swap(visit.cleanup, game_class, "draw_menu", draw_with_badge)
+    swap(visit.cleanup, TitleScene, "draw", draw_title)
+
+
+def draw_title(title: TitleScene, screen: pygame.Surface) -> None:
+    """As the game draws it, but for half as much: the buttons are painted only when they change."""
+    screen.blit(painted(title.menu, title.menu.index), (0, 0))
+    if title.show:
+        title.show.draw(screen)
+    title.game.draw_menu(screen)
+
+
+@lru_cache(maxsize=1)
+def painted(menu: Menu, selected: int) -> pygame.Surface:
+    image = pygame.Surface((WIDTH, HEIGHT))
+    image.fill(INK)
+    menu.draw(image)
+    return image
 
 
 def button_for(visit: Visit, entry: Entry) -> Button:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import os
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 
@@ -23,10 +23,11 @@ from final_mazeT import (
     WIDTH,
     Display,
     PlayScene,
-    Scene,
     Shell,
     around,
     open_window,
+    paint_player,
+    sprite,
 )
 
 LEAST_ENLARGEMENT = 1.1  # for less than this, the picture stays sharp and gets a margin instead
@@ -61,10 +62,10 @@ class PlainDisplay(Display):
     window: Window
 
     def __init__(self) -> None:
-        self.screen = Surface((WIDTH, HEIGHT), depth=32)
+        self.screen = self.unscaled = Surface((WIDTH, HEIGHT), depth=32)
         self.rest, self.sticky_keys = Rest(), StickyKeys()
         self.windowed: Iterable[int] = (WIDTH, HEIGHT)  # its size before it was full screen
-        self.enter_down = False
+        self.enter_down = self.switching = False
 
     def open(self, size: tuple[int, int] = (WIDTH, HEIGHT)) -> None:
         if pygame.display.get_driver() == "x11":  # or SDL uses OpenGL, even an imitated one
@@ -75,7 +76,20 @@ class PlainDisplay(Display):
     def area(self) -> Rect:
         return fit(self.window.size)
 
+    def place(self) -> None:
+        pygame.display.set_icon(sprite(paint_player, 64).subsurface((19, 19, 64, 64)).copy())
+        super().place()
+
+    def canvas(self) -> Surface:
+        """The window itself where it is just like the picture, which saves a copy."""
+        window = pygame.display.get_surface()
+        alike = window.get_size() == (WIDTH, HEIGHT) and same_format(window, self.unscaled)
+        return window if alike else self.unscaled
+
     def toggle_full_screen(self) -> None:
+        self.switching = not self.switching  # between frames, as it may change the canvas
+
+    def switch(self) -> None:
         """Without a window manager, only the program itself can resize and move its window."""
         desktop, *others = pygame.display.get_desktop_sizes()
         if not self.full:
@@ -88,8 +102,14 @@ class PlainDisplay(Display):
             if not others:
                 self.window.position = WINDOWPOS_CENTERED
 
-    def events(self) -> list[Event]:
-        events = super().events()
+    def events(self, shell: Shell) -> list[Event]:
+        if self.switching:
+            self.switching = False
+            self.switch()
+        events = super().events(shell)
+        shell.screen = self.screen = self.canvas()
+        if shell.scenes and isinstance(shell.scene, PlayScene):
+            self.rest.wake()  # in play, no frame may come late
         for event in events:
             self.rest.hear(event)
             self.sticky_keys.hear(event)
@@ -110,24 +130,29 @@ class PlainDisplay(Display):
             self.toggle_full_screen()
         return used
 
-    def show(self, scenes: Sequence[Scene]) -> None:
-        if any(isinstance(scene, PlayScene) for scene in scenes[-1:]):
-            self.rest.wake()  # in play, no frame may come late
+    def show(self) -> None:
         if not self.resting and self.rest.may_have_changed(self.screen):
             self.present()
+        if self.rest.nap:
+            time.sleep(self.rest.nap / 1000)
 
     def present(self) -> None:
         window = pygame.display.get_surface()
-        area = fit(window.get_size())
-        if area.size == self.screen.get_size():
-            window.blit(self.screen, area)
-        elif window.get_masks() == self.screen.get_masks() and window.get_bitsize() == 32:
-            scale(self.screen, area.size, window.subsurface(area))
-        else:  # a remote desktop with fewer colours
-            window.blit(scale(self.screen, area.size), area)
-        for margin in around(area, window.get_rect()):
-            window.fill(INK, margin)
+        if window is not self.screen:
+            area = fit(window.get_size())
+            if area.size == (WIDTH, HEIGHT):
+                window.blit(self.screen, area)
+            elif same_format(window, self.screen):
+                scale(self.screen, area.size, window.subsurface(area))
+            else:  # a remote desktop with fewer colours
+                window.blit(scale(self.screen, area.size), area)
+            for margin in around(area, window.get_rect()):
+                window.fill(INK, margin)
         pygame.display.flip()
+
+
+def same_format(one: Surface, other: Surface) -> bool:
+    return (one.get_bitsize(), one.get_masks()) == (other.get_bitsize(), other.get_masks())
 
 
 def scale(picture: Surface, size: tuple[int, int], *onto: Surface) -> Surface:
@@ -146,6 +171,9 @@ class CardDisplay(PlainDisplay):
         self.renderer.logical_size = (0, 0)  # `fit` places the picture, and `events` the mouse
         self.renderer.draw_color = (*INK, 255)
         self.texture = Texture(self.renderer, (WIDTH, HEIGHT), streaming=True)
+
+    def canvas(self) -> Surface:
+        return self.unscaled
 
     def present(self) -> None:
         self.texture.update(self.screen)

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import numpy as np
 import pygame
 from pygame import Surface
 
 MOVING_PACE = 15  # frames between looks at whether the picture has stopped
 STILL_AFTER = 2  # looks that find no change
-STILL_PACE, LONG_STILL_PACE, LONG_AFTER = 6, 20, 30  # frames, frames, and looks
+STILL_NAP, MINIMISED_NAP = 33, 90  # milliseconds
+STILL_PACE, LONG_STILL_PACE = 3, 10  # frames between looks, each with its nap
+LONG_AFTER = 12  # looks
 SHOWN_AGAIN = (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.WINDOWSHOWN)
 
 
@@ -16,7 +19,7 @@ class Rest:
 
     def __init__(self) -> None:
         self.minimised = False
-        self.seen = b""
+        self.seen = np.zeros(0, np.uint32)
         self.unchanged = 0  # looks
         self.waited = 0  # frames since the last look
 
@@ -29,6 +32,11 @@ class Rest:
         if not self.still:
             return MOVING_PACE
         return STILL_PACE if self.unchanged < LONG_AFTER else LONG_STILL_PACE
+
+    @property
+    def nap(self) -> int:
+        """Milliseconds to sleep after a frame."""
+        return MINIMISED_NAP if self.minimised else STILL_NAP * self.still
 
     def wake(self) -> None:
         self.unchanged = self.waited = 0
@@ -46,6 +54,9 @@ class Rest:
     def may_have_changed(self, picture: Surface) -> bool:
         """Asked of each frame that was drawn."""
         if self.waited >= self.pace:
-            before, self.seen, self.waited = self.seen, picture.get_buffer().raw, 0
-            self.unchanged = self.unchanged + 1 if self.seen == before else 0
+            pixels, self.waited = np.frombuffer(picture.get_buffer(), np.uint32), 0
+            if np.array_equal(pixels, self.seen):
+                self.unchanged += 1
+            else:
+                self.seen, self.unchanged = pixels.copy(), 0
         return self.unchanged <= STILL_AFTER

@@ -42,11 +42,11 @@ def test_a_moving_picture_loses_no_frame():
 
 def test_a_still_picture_rests_until_it_changes_or_an_event_comes():
     rest, picture = Rest(), pygame.Surface((4, 4))
-    drawn(rest, picture, 60)
+    drawn(rest, picture, 200)
     made, shown = drawn(rest, picture, 60)
-    assert (len(made), shown) == (10, [])
+    assert (len(made), shown) == (6, []) and rest.nap
     picture.fill("red")
-    assert drawn(rest, picture, 10)[1][-4:] == [6, 7, 8, 9]
+    assert drawn(rest, picture, 14)[1][-4:] == [10, 11, 12, 13] and not rest.nap
     drawn(rest, picture, 600)
     rest.hear(pygame.event.Event(pygame.MOUSEMOTION))
     assert drawn(rest, picture, 3)[1] == [0, 1, 2]
@@ -86,13 +86,14 @@ open_window(getattr(display, sys.argv[1]))
 shell = Shell()
 def frames_until(kind):
     while True:
-        events = shell.display.events()
-        shell.display.show([])
+        events = shell.display.events(shell)
+        shell.display.show()
         if found := [event for event in events if event.type == kind]:
             return found[0]
         pygame.time.wait(10)
 
-shell.display.toggle_full_screen()
+shell.display.events(shell)
+shell.display.switch()
 shell.display.window.size, shell.display.window.position = (640, 480), (0, 0)
 subprocess.run("xdotool sleep 0.3 mousemove 160 150 click 1".split())
 print(shell.display.window.size, frames_until(pygame.MOUSEBUTTONDOWN).pos)
