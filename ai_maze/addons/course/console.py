@@ -26,6 +26,8 @@ class Console:
     def hear(self, printed: str) -> None:
         """From the thread that waits for the bot."""
         first, *rest = printed.split("\n")
+        if MAP_ROW.fullmatch(first) and len(self.lines) > 1 and MAP_ROW.fullmatch(self.lines[-2]):
+            self.lines.append("")  # or one map would run into the next
         self.lines[-1] = (self.lines[-1] + first)[:LONGEST]
         self.lines.extend([line[:LONGEST] for line in rest])
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,6 +38,7 @@ class LessonCheck(NamedTuple):
     def of(cls, lesson: Lesson, catalog: Catalog) -> LessonCheck:
         mode = MAZE if lesson.layout else catalog.modes[SURVIVAL.key]
         rival = catalog.agent(mode.key, lesson.rival) if lesson.rival else None
+        mode = replace(mode, title=f"Lesson {lesson.number}")
         return cls(lesson, timed(mode, lesson.seconds, lesson.layout), rival)
 
     def trials(self, file: Path) -> Iterator[Trial]:

@@ -24,8 +24,8 @@ def corridor(rng: random.Random) -> tuple[str, ...]:
 
 def stairs(rng: random.Random) -> tuple[str, ...]:
     width, height = 17, 11
-    steps = [2] * (width // 2 - 1) + [2 * width] * (height // 2 - 1)
-    rng.shuffle(steps)
+    drops = rng.sample(range(1, width // 2), height // 2 - 1)  # after these steps to the right
+    steps = [s for n in range(1, width // 2) for s in (2, *[2 * width] * (n in drops))]
     walls, tile = bytearray([1]) * (width * height), width + 1
     for step in steps:
         walls[tile] = walls[tile + step // 2] = walls[tile + step] = 0

@@ -63,9 +63,27 @@ def arrived(rng: random.Random, columns: int, rows: int) -> Maze | None:
     return maze and Maze(maze.tiles, False, maze.start, maze.start)
 
 
+def turned(*rows: str) -> list[Maze]:
+    """A picture in all eight ways round, so that no order of neighbours or ties is lucky."""
+    picture, mazes = np.array([list(row) for row in rows]), []
+    for side in (picture, picture.T):
+        for marks in (np.rot90(side, turns).copy() for turns in range(4)):
+            tiles = np.select([marks == "#", marks == "~"], [WALL, MUD], FLOOR).astype(np.uint8)
+            start, goal = (int(np.flatnonzero(marks == end)[0]) for end in "SG")
+            mazes.append(Maze(tiles, False, start, goal))
+    return mazes
+
+
+# Mistakes that chance seldom shows: keeping the first way to a cell, and a slight overestimate.
+TRAPS: dict[Family, list[Maze]] = {
+    muddy: turned("...~G", "S...."),
+    winding: turned(".S" + "." * 40 + "#G", "#" * 41 + ".#.", "#" * 41 + "..."),
+}
+
+
 @cache
-def mazes_of(family: Family, each_size: int = EACH_SIZE) -> list[Maze]:
-    """The same for every pupil, smallest first."""
+def mazes_of(family: Family) -> list[Maze]:
+    """The same for every pupil."""
     rng = random.Random(family.__name__)
 
     def drawn(size: tuple[int, int]) -> Iterator[Maze]:
@@ -73,7 +91,7 @@ def mazes_of(family: Family, each_size: int = EACH_SIZE) -> list[Maze]:
             if maze := family(rng, *size):
                 yield maze
 
-    return [maze for size in SIZES for maze in islice(drawn(size), each_size)]
+    return TRAPS.get(family, []) + [m for size in SIZES for m in islice(drawn(size), EACH_SIZE)]
 
 
 def situation(maze: Maze) -> tuple[bool, bool]:

@@ -25,7 +25,7 @@ from ai_maze.search.maze import MUD, Maze
 from ai_maze.simulation.pupils.faults import JUMPED, STOPPED, TOO_SLOW
 from ai_maze.simulation.pupils.solver import PupilSolver, Solution
 
-SECONDS, EXPANSIONS = 0.5, 20_000  # for one maze; a right answer needs under a hundredth of each
+SECONDS, EXPANSIONS = 0.5, 4000  # for one maze; a right answer needs a small part of each
 SHRINKING_SECONDS = 1.0  # of the pupil's time
 RESTART_SECONDS = 0.1  # what a process that had to be stopped counts as, at least
 
@@ -149,12 +149,15 @@ class Marker:
         return found[shrink(failure.maze, check.family, fails)]
 
     def mark(self) -> Marks:
-        lines, example = list[Line](), None
+        lines, example, told = list[Line](), None, set[str]()
         for check, failure in self.findings():
             if failure and failure.answer.loaded and not example:
                 failure = self.smallest(check, failure)
                 example = self.example(check, failure)
-            remark = self.remark(check, failure) if failure else ""
+            mistake = self.mistake(check, failure) if failure else ""
+            news = not mistake or mistake not in told
+            remark = f"{mistake} {failure.complaint}".strip() if failure and news else ""
+            told.add(mistake)
             lines.append(Line(check.title, 0 if failure else check.marks, check.marks, remark))
         untried = self.task.checks[len(lines) :]
         lines += [Line(check.title, 0, check.marks) for check in untried]
@@ -168,19 +171,19 @@ class Marker:
             if failure and check is ROUTE:
                 return
 
-    def remark(self, check: Check, failure: Failure) -> str:
+    def mistake(self, check: Check, failure: Failure) -> str:
         mistake = check.mistake
         if failure.kind == JUMPED:
             mistake = "It jumps over walls: step only to cells that maze.neighbours() gives."
         elif failure.kind == TOO_SLOW:
-            mistake = f"{mistake if check in (NO_ROUTE, ARRIVED) else ''} It never ends."
+            mistake = f"It never ends. {mistake * (check in (NO_ROUTE, ARRIVED))}".strip()
         elif failure.kind and check not in (NO_ROUTE, ARRIVED):
             mistake = ""
         elif check.family is muddy and self.ignores_costs():
             mistake = IGNORES_COSTS
         elif check is CHEAPEST and ADMISSIBLE in self.task.checks:
             mistake = OVERESTIMATES if self.first_failure(ADMISSIBLE) else mistake
-        return f"{mistake} {failure.complaint}".strip()
+        return mistake
 
     def ignores_costs(self) -> bool:
         """Whether mud never changes what it does."""

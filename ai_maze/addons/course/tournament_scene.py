@@ -96,6 +96,7 @@ class TournamentScene(Scene):
         colour = GOLD if place == 1 and self.rounds else TEXT
         name = Cell(entrant.agent.name, colour, f"up {climbed}" * (climbed > 0), GOOD)
         if errors:
-            name = Cell(name.words, colour, f"{len(errors)} failed. {errors[0]}"[:64], BAD)
+            where = errors[0].partition(": ")[0]
+            name = Cell(name.words, colour, f"{len(errors)} failed: {where}", BAD)
         score = Cell(f"{entrant.mean_score:,.0f}", colour)
         return [Cell(str(place), MUTED), name, Cell(str(entrant.wins), MUTED), score]

@@ -27,6 +27,7 @@ START = (
 )
 ENVIRONMENT = {
     "PYTHONHASHSEED": "0",  # a set of words has the same order every time
+    "PYTHONPATH": "",  # it might name the current folder
     "PYTHONSAFEPATH": "",
     "PYTHONUTF8": "1",
     "OPENBLAS_NUM_THREADS": "1",  # or numpy reserves memory for every core
