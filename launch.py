@@ -49,6 +49,13 @@ def refuse(reason):
     return 1
 
 
+def put_standard_library_first():
+    # type: () -> None
+    """Python looks beside this file first, where a pupil may have saved a random.py."""
+    packages = [n for n, folder in enumerate(sys.path) if folder.endswith("-packages")]
+    sys.path.insert(max(0, min(packages) - 1) if packages else len(sys.path), sys.path.pop(0))
+
+
 def main():
     # type: () -> int
     if sys.version_info[:2] < OLDEST_PYTHON:
@@ -73,4 +80,5 @@ def main():
 
 
 if __name__ == "__main__":
+    put_standard_library_first()
     sys.exit(main())

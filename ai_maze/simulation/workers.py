@@ -12,6 +12,8 @@ from typing import Any
 
 from final_mazeT import KINDS
 
+SAFE_PATH = "PYTHONSAFEPATH"
+
 
 def core_count() -> int:
     return os.cpu_count() or 1
@@ -25,14 +27,28 @@ def worker_pool(workers: int) -> Iterator[Executor]:
 
     pool: Executor = ThreadPoolExecutor(1)
     if workers > 1:
-        pool = ProcessPoolExecutor(workers, get_context("spawn"), _serve_parent, (KINDS,))
+        with _apart_from_current_folder():
+            pool = ProcessPoolExecutor(workers, get_context("spawn"), _serve_parent, (KINDS,))
     try:
-        with _deaf_to_ctrl_c():  # and so are the workers that these start, from their first moment
+        # The workers that these start take after this process, from their first moment.
+        with _deaf_to_ctrl_c(), _apart_from_current_folder():
             for _ in range(workers):
                 pool.submit(int)
         yield pool
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _apart_from_current_folder() -> Iterator[None]:
+    """Or a new Python would import a pupil's signal.py there in place of its own."""
+    added = SAFE_PATH not in os.environ
+    os.environ.setdefault(SAFE_PATH, "1")
+    try:
+        yield
+    finally:
+        if added:
+            os.environ.pop(SAFE_PATH, None)
 
 
 @contextmanager

@@ -12,8 +12,8 @@ from ai_maze.ui.drawing import lettering, panel, paragraph, text, wrap
 from ai_maze.ui.theme import ACCENT, BAD, GOLD, GOOD, INK, MUTED, OUTLINE, RAISED, SMALL, TEXT
 
 KEPT, LONGEST = 200, 300  # lines, and letters in one
-MAP_ROW = re.compile(r"[#.@&Gc+Ee]{5,}")  # as `print(game)` draws it
-MAP_COLOURS = {"#": MUTED, ".": OUTLINE, "@": ACCENT, "G": GOOD, "E": BAD, "c": GOLD}
+MAP_ROW = re.compile(r"[#.@&Gc+Ee!~]{5,}")  # as `print(game)` draws it
+MAP_COLOURS = {"#": MUTED, ".": OUTLINE, "@": ACCENT, "G": GOOD, "E": BAD, "!": BAD, "c": GOLD}
 MAP_PITCH, MAP_LINE, LINE = 12, 14, SMALL - 2  # pixels
 EMPTY = "What your bot prints shows here.\nTry print(game.me) or print(game)."
 

@@ -25,6 +25,7 @@ class Trial(NamedTuple):
     passed: bool
     remark: str
     lead: int | None = None  # over the rival's score
+    error: bool = False
 
 
 class LessonCheck(NamedTuple):
@@ -47,7 +48,7 @@ class LessonCheck(NamedTuple):
             world = self.mode.world(seed, even_setup())
             game = play_world(self.mode, world, [PupilBot(file, seed)])
             if game.error:
-                yield Trial(seed, False, game.error)
+                yield Trial(seed, False, game.error, error=True)
                 return
             if self.rival:
                 theirs = play_game(self.mode, self.rival, even_setup(), seed).score
@@ -62,8 +63,11 @@ class LessonCheck(NamedTuple):
         if trials[-1].lead is not None:
             lead = sum(trial.lead or 0 for trial in trials)
             return f"In all, it is {-lead:,} points behind {self.lesson.rival}." * (lead <= 0)
-        failed = [trials[-1]] if len(trials) < len(SEEDS) else [t for t in trials if not t.passed]
-        return f"Game {failed[0].seed}: {failed[0].remark}" if failed else ""
+        failed = [trial for trial in trials if not trial.passed]
+        if not trials[-1].error and len(failed) <= self.lesson.slips:
+            return ""
+        shown = failed[-1 if trials[-1].error else 0]
+        return f"Game {shown.seed}: {shown.remark}"
 
     def __call__(self, file: Path) -> Marks:
         remark = self.shortfall(list(self.trials(file)))

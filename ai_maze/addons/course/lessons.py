@@ -80,6 +80,7 @@ class Lesson(NamedTuple):
     seconds: float
     layout: Layout | None = None  # with none, the lesson is played in Survival
     judge: Callable[[World], str] = gets_out  # says what fell short in one game
+    slips: int = 0  # games that may fall short
     rival: str = ""  # an agent to outscore over all the games, in place of a judge
 
     @property
@@ -176,7 +177,7 @@ def move(game):
         "A hunter guards the only way out. A stun reaches two tiles, and then needs four seconds"
         " to recharge, so use it only when a harmful enemy is close. Return a list to do two"
         ' things at once: [step, "stun"].',
-        "Get past the hunter in five mazes, and lose no heart.",
+        "Get past the hunter without losing a heart, in four mazes out of five.",
         """\
 def steps_to(goal, game):
     steps = {goal: 0}
@@ -201,6 +202,7 @@ def move(game):
         40,
         guarded,
         is_unhurt,
+        slips=1,
     ),
     Lesson(
         6,

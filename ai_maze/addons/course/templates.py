@@ -10,6 +10,7 @@ BOT_REFERENCE = """\
 #   game.goal        the tile to head for, or None in a mode that has none
 #   game.enemies     each has .tile  .kind  .state  .harmful
 #   game.items       each has .tile  .kind
+#   game.floors      spikes, bogs and so on; each has .tile  .kind  .danger (0 to 1)
 #   game.others      the other heroes, like game.me
 #   game.neighbours(tile)   the tiles that one step reaches
 #   game.is_wall(tile)   game.width   game.height   game.seconds   game.score

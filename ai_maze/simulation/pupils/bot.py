@@ -12,7 +12,7 @@ from pathlib import Path
 from ai_maze.simulation.observation import Bot, Observation
 from ai_maze.simulation.pupils.faults import Fault
 from ai_maze.simulation.pupils.program import Program, Reply
-from final_mazeT import IDLE, MOVES, TICK_RATE, Action, Grid, World, ticks
+from final_mazeT import IDLE, MOVES, TICK_RATE, TILES, Action, Grid, World, ticks
 
 # As on a chess clock: it starts full, thinking runs it down, and every move puts some back.
 CLOCK_SECONDS, SECONDS_A_MOVE = 2.0, 0.05
@@ -81,6 +81,7 @@ class PupilBot(Bot):
             [(h.tile, h.hearts, h.can_stun, h.can_dash) for h in (seen.me, *seen.others)],
             [(e.tile, e.kind, e.state, e.harmful) for e in seen.enemies],
             dict(seen.items),
+            [(tile, kind, TILES[kind].danger) for tile, kind in seen.tiles.items()],
             seen.goals,
         )
 

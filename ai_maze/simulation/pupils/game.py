@@ -36,6 +36,14 @@ class Item(NamedTuple):
     kind: str
 
 
+class Floor(NamedTuple):
+    """A tile that is not plain, such as spikes."""
+
+    tile: Tile
+    kind: str
+    danger: float  # from 0 to 1
+
+
 class Board:
     """The walls, which are sent only when they change. The game numbers tiles row by row."""
 
@@ -60,6 +68,7 @@ class Game:
         heroes: Sequence[Sequence[Any]],
         enemies: Sequence[Sequence[Any]],
         items: dict[int, str],
+        floors: Sequence[Sequence[Any]],
         goals: Sequence[int],
     ) -> None:
         tiles = board.tiles
@@ -68,6 +77,7 @@ class Game:
         self.random, self.seconds, self.score = random, seconds, score
         self.me, *self.others = [Hero(tiles[tile], *rest) for tile, *rest in heroes]
         self.enemies = [Enemy(tiles[tile], *rest) for tile, *rest in enemies]
+        self.floors = [Floor(tiles[tile], *rest) for tile, *rest in floors]
 
     @cached_property
     def items(self) -> list[Item]:
@@ -94,7 +104,8 @@ class Game:
             return list(self._board.ways.get(tile_from(tile, "neighbours"), ()))
 
     def __repr__(self) -> str:
-        marks = {item.tile: "c" if item.kind in ("coin", "dot") else "+" for item in self.items}
+        marks = {floor.tile: "!" if floor.danger > 0.5 else "~" for floor in self.floors}
+        marks |= {item.tile: "c" if item.kind in ("coin", "dot") else "+" for item in self.items}
         marks |= dict.fromkeys(self._goals, "G") | {hero.tile: "&" for hero in self.others}
         marks |= {enemy.tile: "E" if enemy.harmful else "e" for enemy in self.enemies}
         marks[self.me.tile] = "@"

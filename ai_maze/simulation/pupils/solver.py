@@ -45,7 +45,9 @@ class PupilSolver:
         parts = maze.columns, maze.moves, maze.costs, maze.start, maze.goal
         path, fault, printed, used, progress = program.ask("solve", *limits, *parts)
         expanded, claimed = progress.get("expanded", ()), progress.get("claimed", ())
-        return Solution(path, expanded, fault, loaded.printed + printed, loaded.seconds + used, claimed)
+        return Solution(
+            path, expanded, fault, loaded.printed + printed, loaded.seconds + used, claimed
+        )
 
     def started(self, megabytes: int) -> Program:
         if not (self.program and self.program.running and megabytes <= self.megabytes):
