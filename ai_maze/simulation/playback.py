@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ai_maze.search.maze import MOST_TILES
 from ai_maze.storage.files import ArrayFormat, explained, read_bytes, save
 from final_mazeT import (
     DIRECTIONS,
@@ -228,6 +229,8 @@ class Replay:
     @staticmethod
     def parse(data: bytes) -> Replay:
         header, arrays = FORMAT.unpack(data)
+        if "walls" in arrays and max(arrays["walls"].shape, default=0) > MOST_TILES:
+            raise Unreadable(f"has a maze of more than {MOST_TILES:,} tiles a side")
         try:
             return assemble(header, arrays)
         except (AttributeError, LookupError, TypeError, ValueError) as error:

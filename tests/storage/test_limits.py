@@ -11,8 +11,10 @@ import numpy as np
 import pytest
 
 from ai_maze.capture import photos
+from ai_maze.simulation import playback
 from ai_maze.storage import files
 from ai_maze.storage.errors import UserError
+from ai_maze.storage.folders import PROJECT
 from ai_maze.storage.pictures import checked_size
 from ai_maze.storage.store import Unreadable
 from tests.storage.test_backup import ANN, MANIFEST, zipped
@@ -66,8 +68,9 @@ def test_a_very_large_photo_is_decoded_smaller(tmp_path, monkeypatch):
     assert photos.read_photo(tmp_path / "me.jpg").shape == (18, 75, 3)
 
 
-def test_a_map_of_nothing_but_brackets_is_refused_unparsed(cli, tmp_path):
-    data = b"[" + b"[]," * files.MOST_JSON_GROUPS + b"[]]"
+@pytest.mark.parametrize(("start", "item"), [(b"[", b"[],"), (b"<osm>", b"<a>")])
+def test_a_map_of_nothing_but_brackets_is_refused_unparsed(cli, tmp_path, start, item):
+    data = start + item * files.MOST_JSON_GROUPS
     (file := tmp_path / "town.gz").write_bytes(gzip.compress(data, 1))
     tracemalloc.start()
     errors = cli("city", "import", file, "--name", "Town")[2]
@@ -83,6 +86,14 @@ def test_stats_past_the_limit_are_neither_restored_nor_read(cli, folders, tmp_pa
     assert "over the limit" in cli("restore", file)[2] and not folders.stats_keys()
     (folders.root / ANN).write_text(bulky)
     assert "over the limit" in cli("stats", "export")[2]
+
+
+def test_a_replay_of_a_maze_past_the_limit_is_refused():
+    header, arrays = playback.FORMAT.unpack(
+        (PROJECT / "tests/formats/replay-1.replay").read_bytes()
+    )
+    with pytest.raises(Unreadable, match="2,048 tiles"):
+        playback.Replay.parse(playback.FORMAT.pack(header, arrays | {"walls": np.zeros((9, 2049))}))
 
 
 def test_an_archive_whose_sizes_cannot_be_trusted_is_not_unpacked():

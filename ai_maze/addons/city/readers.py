@@ -18,6 +18,7 @@ from ai_maze.storage.files import MEGABYTE, check_json_size
 from ai_maze.storage.store import Unreadable
 
 LARGEST_INPUT = 100 * MEGABYTE
+MOST_XML_TAGS = 3_000_000  # a real map of the largest size has half as many
 FORMATS = "Overpass JSON, .osm XML or GeoJSON"
 _JSON_TYPES = ("node", "way", "relation", "area", "count", "Feature")
 _BEFORE_TEXT = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"  # byte-order marks and white space
@@ -173,6 +174,8 @@ class _XmlReader:
         self._deleted = False
 
     def read(self, data: bytes) -> None:
+        if data.count(b"<") > MOST_XML_TAGS:
+            raise Unreadable(f"is over the limit of {MOST_XML_TAGS:,} XML tags")
         self._parser.StartElementHandler = self._start_root
         self._parser.EndElementHandler = self._end
         self._parser.EntityDeclHandler = self._refuse_entity

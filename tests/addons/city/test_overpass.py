@@ -112,7 +112,10 @@ def test_no_network(monkeypatch):
 def test_a_certificate_that_cannot_be_checked(tmp_path, monkeypatch):
     monkeypatch.setenv("no_proxy", "*")
     make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout key -out certificate"
-    subprocess.run(make.split(), cwd=tmp_path, check=True, capture_output=True)
+    (tmp_path / "settings").write_text("[req]\ndistinguished_name=req\n")  # Windows has none
+    subprocess.run(
+        [*make.split(), "-config", "settings"], cwd=tmp_path, check=True, capture_output=True
+    )
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(tmp_path / "certificate", tmp_path / "key")
     with OverpassStandIn() as server:
