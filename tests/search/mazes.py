@@ -1,10 +1,20 @@
 """Mazes for tests: from a picture, or at random."""
 
+import itertools
+
 import networkx as nx
 import numpy as np
 from hypothesis import strategies as st
 
 from ai_maze.search.maze import FLOOR, MUD, MUD_COST, WALL, Maze, bare_tiles
+from ai_maze.search.tuning import HEURISTICS, TIES, Tuning
+
+tunings = st.builds(
+    Tuning,
+    st.sampled_from(["", *HEURISTICS]),
+    st.sampled_from([1, 1, 0.5, 1.2, 3]),
+    st.sampled_from(["", *TIES]),
+)
 
 
 def pictured(*rows):
@@ -39,4 +49,9 @@ def graph_of(maze):
                 passed = [maze.tiles[y, x], maze.tiles[y + dy, x + dx], maze.tiles[far[::-1]]]
                 if WALL not in passed:
                     graph.add_edge(cell, spots[far], cost=MUD_COST if passed[2] == MUD else 1)
+    straight = graph.copy()
+    for cell in straight if maze.diagonal else ():
+        for a, b in itertools.combinations(straight[cell], 2):
+            for corner in (set(straight[a]) & set(straight[b])) - {cell}:
+                graph.add_edge(cell, corner, cost=straight[a][corner]["cost"] * 2**0.5)
     return graph

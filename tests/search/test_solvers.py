@@ -8,6 +8,7 @@ import networkx as nx
 import numpy as np
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 from ai_maze.addons.lab import formats, roadmap
 from ai_maze.addons.lab.roadmap import Roadmap, Sampling, in_sight
@@ -16,7 +17,7 @@ from ai_maze.addons.lab.solver_table import SOLVERS
 from ai_maze.search.maze import WALL
 from ai_maze.search.solvers import VISIT
 from ai_maze.storage.errors import UserError
-from tests.search.mazes import graph_of, mazes, pictured
+from tests.search.mazes import graph_of, mazes, pictured, tunings
 
 ON_GRID = [name for name, solver in SOLVERS.items() if solver.search]
 EXACT = ["bfs", "bi-bfs", "astar", "dijkstra"]
@@ -61,6 +62,24 @@ def test_a_recording_tells_what_the_search_knew_at_every_step(maze):
             frontier.discard(cell)
             visited.append(cell)
         assert len(set(visited)) == len(visited)
+
+
+@given(mazes(), st.booleans(), tunings)
+def test_a_star_is_wrong_by_no_more_than_its_guess_can_be(maze, diagonal, tuning):
+    maze = replace(maze, diagonal=diagonal)
+    graph = graph_of(maze)
+    runs = {name: record(SOLVERS[name].tuned(tuning), maze) for name in ON_GRID}
+    if not nx.has_path(graph, maze.start, maze.goal):
+        assert not any(run.path for run in runs.values())
+        return
+    for run in runs.values():
+        assert run.cost == pytest.approx(nx.path_weight(graph, run.path, "cost"))
+    cheapest = nx.shortest_path_length(graph, maze.start, maze.goal, "cost")
+    boldness = tuning.weight * (2**0.5 if diagonal and tuning.heuristic == "manhattan" else 1)
+    assert runs["dijkstra"].cost == pytest.approx(cheapest)
+    assert runs["astar"].cost <= max(1, boldness) * cheapest + 1e-6
+    fewest = nx.shortest_path_length(graph, maze.start, maze.goal)
+    assert runs["bfs"].length == runs["bi-bfs"].length == fewest
 
 
 def test_a_star_goes_round_mud_that_breadth_first_wades_through():

@@ -1,22 +1,34 @@
-"""The Search Lab: watch, race and measure the solvers, and carve and edit mazes."""
+"""The Search Lab: have the solvers explained, race them, and carve, edit and walk mazes."""
 
 from pathlib import Path
 
-from ai_maze.addon import Addon, Command, Entry, Visit
-from ai_maze.addons.lab import commands, formats
+from ai_maze.addon import Addon, Command, Entry, Tally, Visit
+from ai_maze.addons.lab import commands, formats, puzzles
+from ai_maze.addons.lab.solver_table import solver_named
 from ai_maze.search.maze import Maze
 
 
 def open_lab(visit: Visit, maze: Maze | None = None, name: str = "", solver: str = "astar") -> None:
+    """A solver that cannot be explained line by line is watched on the screen for races."""
     from ai_maze.addons.lab.lab_scene import LabScene
+    from ai_maze.addons.lab.race_scene import RaceScene
+    from ai_maze.addons.lab.reasons import METHODS
+    from ai_maze.addons.lab.study import Study
 
-    visit.game.push(lab := LabScene(visit, maze, name))
-    lab.watch(solver)
+    study = Study(maze, name) if maze else Study(puzzles.FIRST_MAZE, "A first maze")
+    chosen = solver_named(solver)
+    if chosen.name in METHODS:
+        visit.game.push(LabScene(visit, study, chosen, animate=bool(maze)))
+    else:
+        visit.game.push(RaceScene(visit, study, [chosen]))
 
 
 def open_dropped(visit: Visit, path: Path) -> bool:
-    if ours := path.suffix.lower() in formats.ENCODERS:
-        open_lab(visit, formats.load(path), path.stem)
+    from ai_maze.addons.lab import library
+
+    if ours := path.suffix.lower() in formats.KINDS:
+        draft = formats.load_draft(path)
+        library.finish(visit.game, path, lambda maze, name: open_lab(visit, maze, name), draft)
     return ours
 
 
@@ -29,4 +41,5 @@ ADDON = Addon(
     entries=(Entry("Search Lab", open_lab),),
     drops=open_dropped,
     explain=open_lab,
+    tallies=(Tally("Puzzles", puzzles.count_solved),),
 )

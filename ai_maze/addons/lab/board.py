@@ -9,14 +9,15 @@ import pygame
 from pygame import Rect, Surface
 
 from ai_maze.addons.lab import table
-from ai_maze.addons.lab.controls import STAGE
+from ai_maze.addons.lab.labels import NUMBERS_FROM
 from ai_maze.addons.lab.lanes import LONGEST_TRACE, Lane, draw_ends, lane_for
 from ai_maze.addons.lab.runs import Race
-from ai_maze.addons.lab.solver_table import SOLVERS
+from ai_maze.addons.lab.solver_table import Solver
+from ai_maze.addons.lab.verdicts import figure, place
 from ai_maze.addons.lab.viewport import Viewport, terrain
 from ai_maze.search.maze import MUD, MUD_COST, Maze
 from ai_maze.ui.drawing import bubble, text
-from ai_maze.ui.theme import ACCENT, BAD, GOOD, SMALL, TEXT, Point
+from ai_maze.ui.theme import ACCENT, BAD, GOOD, HEIGHT, SMALL, TEXT, WIDTH, Colour, Point
 
 CAPTION, GAP = 20, 6
 ROUTE_SECONDS = 0.7  # that a finished search takes to draw its path
@@ -41,8 +42,9 @@ def lay_out(area: Rect, count: int, maze: Maze) -> list[Rect]:
 
 
 class Board:
-    def __init__(self, maze: Maze, solvers: list[str]) -> None:
-        self.maze, self.solvers = maze, solvers
+    def __init__(self, maze: Maze, solvers: list[Solver], stage: Rect, tabled: bool) -> None:
+        self.maze, self.solvers, self.stage, self.tabled = maze, solvers, stage, tabled
+        self.size = SMALL  # of a tooltip's type
         self.race: Race | None = None
         self.lanes: list[Lane] = []
         self.route_shares: list[float] = []
@@ -51,29 +53,29 @@ class Board:
         self.fit()
 
     def fit(self) -> None:
-        self.table = Rect(STAGE.left, 0, STAGE.width, table.height(len(self.solvers)))
-        self.table.bottom = STAGE.bottom
-        self.area = Rect(STAGE.topleft, (STAGE.width, self.table.top - GAP - STAGE.top))
-        self.frames = lay_out(self.area, len(self.solvers), self.maze)
+        stage, count = self.stage, max(1, len(self.solvers))
+        self.table = Rect(stage.left, 0, stage.width, table.height(count))
+        self.table.bottom = stage.bottom
+        self.area = stage.copy()
+        self.area.height -= (self.table.height + GAP) * self.tabled
+        self.frames = lay_out(self.area, count, self.maze)
         self.view = Viewport.fitting(self.maze, self.frames[0].size)
         self.pointed = 0
 
-    def follow(self, maze: Maze, solvers: list[str]) -> None:
+    def follow(self, maze: Maze, solvers: list[Solver]) -> None:
         """Show this maze now. The old lanes go, since their results are no longer true."""
         reshaped = maze.tiles.shape != self.maze.tiles.shape or len(solvers) != len(self.solvers)
-        self.maze, self.solvers, self.race, self.lanes, self.route_shares = (
-            maze,
-            solvers,
-            None,
-            [],
-            [],
-        )
+        self.maze, self.solvers, self.race = maze, solvers, None
+        self.lanes, self.route_shares = [], []
         if reshaped:
             self.pointer = None
             self.fit()
 
     def show(self, race: Race) -> None:
         self.race, self.lanes = race, [lane_for(run) for run in race.runs]
+        for lane in self.lanes:
+            if lane.run.path and lane.run.cost != race.lowest_cost and not lane.run.roadmap:
+                lane.better = race.cheapest_path
         self.route_shares = [1.0] * len(self.lanes)
 
     def zoom(self, factor: float) -> None:
@@ -112,18 +114,14 @@ class Board:
                 self.lanes[number].draw_trace(surface, self.view, node, LONGEST_TRACE)
             if len(self.frames) > 1:
                 self.draw_caption(screen, number, node)
-            elif pointer and node is not None:
-                self.draw_tooltip(screen, pointer, node)
-        if self.race:
+        if self.race and self.tabled:
             table.draw_results(screen, self.table, self.race, step)
 
     def draw_caption(self, screen: Surface, number: int, node: int | None) -> None:
         """The solver's name, and the figures of the cell pointed at or else how it finished."""
         frame = self.frames[number]
         corner = frame.x + max(0, self.view.origin[0]), frame.y + max(0, self.view.origin[1]) - 2
-        title = text(
-            screen, SOLVERS[self.solvers[number]].title, corner, SMALL, ACCENT, "bottomleft"
-        )
+        title = text(screen, self.solvers[number].title, corner, SMALL, ACCENT, "bottomleft")
         if self.lanes:
             lane = self.lanes[number]
             words, colour = self.placing(lane) if node is None else (figures(lane, node), TEXT)
@@ -136,11 +134,27 @@ class Board:
         ahead = sum(bool(rival.run.path) and rival.run.steps < lane.step for rival in self.lanes)
         return (f"finished {PLACES[ahead]}", GOOD) if lane.run.path else ("no path", BAD)
 
-    def draw_tooltip(self, screen: Surface, pointer: Point, node: int) -> None:
-        lane, (x, y) = self.lanes[0], self.view.to_pixels(pointer)
-        clear = 40 + lane.ring(self.view)
-        centre = self.area.x + x, self.area.y + y + (clear if y < 2 * clear else -clear)
-        bubble(screen, f"{status(lane, node)}\n{figures(lane, node)}", centre, SMALL, TEXT)
+    def draw_tooltip(self, screen: Surface, inspect: bool) -> None:
+        """For a lane by itself. It is drawn last, since it may reach over other things."""
+        if not (inspect and self.pointer and len(self.lanes) == 1):
+            return
+        lane, (x, y) = self.lanes[0], self.view.to_pixels(self.pointer)
+        if (node := lane.node_at(*self.pointer)) is None:
+            return
+        lines = status(lane, node), figures(lane, node)
+        if self.view.scale * self.maze.pitch >= NUMBERS_FROM:  # it would hide the numbers
+            bubble(screen, ".  ".join(lines), (WIDTH / 2, HEIGHT), self.size, TEXT)
+        else:
+            clear = 2 * self.size + lane.ring(self.view)
+            centre = self.area.x + x, self.area.y + y + (clear if y < 2 * clear else -clear)
+            bubble(screen, "\n".join(lines), centre, self.size, TEXT)
+
+    def outline(self, screen: Surface, cell: int, colour: Colour) -> None:
+        (x, y), size = self.maze.spot_of(cell), max(9, round(self.view.scale * self.maze.pitch))
+        box = Rect(0, 0, size, size)
+        across, down = self.view.to_pixels((x + 0.5, y + 0.5))
+        box.center = round(across), round(down)
+        pygame.draw.rect(screen.subsurface(self.frames[0]), colour, box, 4, border_radius=6)
 
     def draw_cursor(self, screen: Surface) -> None:
         if self.pointer:
@@ -154,12 +168,16 @@ class Board:
 
 def status(lane: Lane, node: int) -> str:
     run, maze = lane.run, lane.maze
-    place = f"Point {node}" if run.roadmap else "{},{}".format(*maze.xy(node))
+    name = f"Point {node}" if run.roadmap else place(maze, node)
     if not run.roadmap and maze.cells.flat[node] == MUD:
-        place += f" (mud, costs {MUD_COST})"
+        name += f" mud, costs {MUD_COST}"
+    if run.reached_at[node] > lane.step:
+        return f"{name}: not reached"
+    parent = lane.parent(node, lane.step)
+    way = "" if run.roadmap or parent == node else f", from {place(maze, parent)}"
     if run.visited_at[node] <= lane.step:
-        return f"{place}: visited at step {run.visited_at[node]:,}"
-    return f"{place}: {'on the frontier' if run.reached_at[node] <= lane.step else 'not reached'}"
+        return f"{name}: visit {run.visits_by(run.visited_at[node]):,}{way}"
+    return f"{name}: on the frontier{way}"
 
 
 def figures(lane: Lane, node: int) -> str:
@@ -167,4 +185,4 @@ def figures(lane: Lane, node: int) -> str:
     run, nodes = lane.run, np.array([node])
     reached = run.reached_at[node] <= lane.step
     scores = run.scores(nodes, lane.step) if reached else {"h": run.estimates(nodes)}
-    return ", ".join(f"{name} = {table.figure(values[0])}" for name, values in scores.items())
+    return ", ".join(f"{name} = {figure(values[0], 2)}" for name, values in scores.items())

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache, partial
+from typing import Any
 
 import pygame
 from pygame import Rect, Surface
 
 from ai_maze.addons.lab.table import counter
-from ai_maze.ui.drawing import canvas, text
+from ai_maze.ui.drawing import canvas, text, width_of, wrap
 from ai_maze.ui.scenes import Scene, Shell, Widget, arrange, clicked, pressed
 from ai_maze.ui.theme import (
     ACCENT,
@@ -24,6 +25,7 @@ from ai_maze.ui.theme import (
     SMALL,
     TEXT,
     WIDTH,
+    Colour,
     blend,
 )
 from ai_maze.ui.widgets import Choice
@@ -33,10 +35,19 @@ SIDE = Rect(14, 58, 226, 30)  # the first row of the column at the left
 STAGE = Rect(254, 76, 1012, 572)  # the maze, and whatever is under it
 BAR_TOP = 655
 SENTENCE = (STAGE.left, 53)
+LARGE_TYPE = "lab large type"  # among a player's extras
+SMALLEST_TYPE = 17
 
 INSTANT = math.inf
 SPEEDS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 20_000, 100_000, INSTANT)
 GOOD_SECONDS = 7  # for a whole animation, until the student chooses a speed
+
+DIAL_TIPS = {
+    "Moves": "With eight ways, a diagonal move costs 1.4 and may not cut a corner.",
+    "h": "The heuristic: how Greedy and A* guess the cost that is left.",
+    "Weight": "Multiplies h. Above 1, A* visits fewer cells, but may miss the best path.",
+    "Ties": "Which goes first, of cells that Greedy, A* or Dijkstra ranks alike.",
+}
 
 Shapes = tuple[tuple[tuple[int, int], ...], ...]
 PLAY: Shapes = (((-5, -8), (8, 0), (-5, 8)),)
@@ -59,6 +70,7 @@ class Chip(Widget):
     ) -> None:
         super().__init__(label)
         self.action, self.key, self.tip, self.lit, self.icon = action, key, tip, lit, icon
+        self.size = SMALL
 
     def activate(self) -> None:
         self.action()
@@ -76,11 +88,72 @@ class Chip(Widget):
         if self.icon:
             for shape in self.icon():
                 pygame.draw.polygon(screen, strong, [(x + dx, y + dy) for dx, dy in shape])
-        elif self.key:
-            text(screen, self.label, (inside.left, y + 1), SMALL, strong, "midleft")
+        elif self.key and width_of(f"{self.label} {self.key}", self.size) <= inside.width:
+            text(screen, self.label, (inside.left, y + 1), self.size, strong, "midleft")
             text(screen, self.key, (inside.right, y + 1), SMALL, weak, "midright")
         else:
-            text(screen, self.label, (x, y + 1), SMALL, strong, "center")
+            text(screen, self.label, (x, y + 1), self.size, strong, "center", self.rect.width - 4)
+
+
+class Dial(Choice[Any]):
+    """A choice as small as a chip."""
+
+    def __init__(
+        self, label: str, options: Mapping[Any, str], value: object, change: Callable[[Any], object]
+    ) -> None:
+        super().__init__(label, options, value, change)
+        self.size, self.tip = SMALL, DIAL_TIPS.get(label, "")
+
+    @property
+    def dial(self) -> Rect:
+        labelled = width_of(self.label, self.size) + 20
+        return Rect(self.rect.x + labelled, self.rect.y, self.rect.w - labelled - 10, self.rect.h)
+
+    def draw(self, screen: Surface, selected: bool) -> None:
+        pygame.draw.rect(screen, PANEL, self.rect, border_radius=8)
+        pygame.draw.rect(screen, TEXT if selected else OUTLINE, self.rect, 1 + selected, 8)
+        dial, y = self.dial, self.rect.centery
+        text(screen, self.label, (self.rect.x + 11, y + 1), self.size, TEXT, "midleft")
+        text(screen, self.options[self.value], (dial.centerx, y + 1), self.size, ACCENT, "center")
+        for tip, base in ((dial.left, dial.left + 6), (dial.right, dial.right - 6)):
+            pygame.draw.polygon(screen, MUTED, [(tip, y), (base, y - 6), (base, y + 6)])
+
+
+def spread(widgets: Sequence[Widget], row: Rect, size: int = SMALL, gap: int = 4) -> None:
+    """Fill a row with chips and dials, each as wide as its words need."""
+
+    def words(widget: Widget) -> str:
+        if isinstance(widget, Dial):
+            return f"{widget.label}    {max(widget.options.values(), key=len)}"
+        return widget.label
+
+    widths = [width_of(words(widget), size) for widget in widgets]
+    spare, left = (row.width + gap - sum(widths)) / len(widgets), float(row.left)
+    for widget, width in zip(widgets, widths, strict=True):
+        widget.rect = Rect(round(left), row.top, round(width + spare - gap), row.height)
+        left += width + spare
+        if isinstance(widget, Chip | Dial):
+            widget.size = size
+
+
+@lru_cache(maxsize=64)
+def fitted_lines(
+    parts: tuple[tuple[str, Colour], ...], width: int, height: int, size: int
+) -> tuple[list[tuple[str, Colour]], int]:
+    lines = [(line, colour) for words, colour in parts for line in wrap(words, size, width)]
+    if len(lines) * size > height and size > SMALLEST_TYPE:
+        return fitted_lines(parts, width, height, size - 1)
+    return lines, size
+
+
+def fitted_paragraph(
+    screen: Surface, parts: Sequence[tuple[str, Colour]], area: Rect, size: int
+) -> None:
+    """Sentences, each in its colour, in that size of type or the largest that fits."""
+    lines, size = fitted_lines(tuple(parts), area.width, area.height, size)
+    top = area.centery - (len(lines) - 1) * size / 2 + 1
+    for row, (line, colour) in enumerate(lines):
+        text(screen, line, (area.left, top + row * size), size, colour, "midleft")
 
 
 class Playback:
@@ -89,6 +162,7 @@ class Playback:
     def __init__(self) -> None:
         self.steps, self.position, self.playing = 0, 0.0, False
         self.speed: float = SPEEDS[0]  # steps a second
+        self.good_seconds = GOOD_SECONDS
         self.chosen = False  # the student has set the speed
 
     @property
@@ -104,7 +178,7 @@ class Playback:
         self.steps, self.position, self.playing = steps, 0 if play else steps, play
         if not self.chosen:
             self.speed = min(
-                SPEEDS[2:-1], key=lambda s: abs(math.log((steps + 1) / s / GOOD_SECONDS))
+                SPEEDS[1:-1], key=lambda s: abs(math.log((steps + 1) / s / self.good_seconds))
             )
 
     def set_speed(self, speed: float) -> None:
@@ -136,8 +210,6 @@ class PlayerScene(Scene):
     All that does not move is drawn once, and again only after `stale` is set.
     """
 
-    TRACK = Rect(408, BAR_TOP + 13, 456, 8)
-
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.playback = playback = Playback()
@@ -151,11 +223,11 @@ class PlayerScene(Scene):
             self.play_button,
             Chip("Step forward", partial(playback.nudge, 1), icon=lambda: FORWARD),
         ]
-        arrange(steppers, Rect(STAGE.left, BAR_TOP, 42, 34), columns=3, gap=5)
         speeds = {s: "Instant" if s == INSTANT else f"{s:,} step{'s' * (s > 1)}/s" for s in SPEEDS}
         self.speed = Choice("", speeds, playback.speed, playback.set_speed)
         self.speed.rect = Rect(STAGE.right - 220, BAR_TOP, 220, 34)
         self.transport: list[Widget] = [*steppers, self.speed]
+        self.lay_transport(STAGE.left)
         self.keys: dict[int, Callable[[], object]] = {
             pygame.K_SPACE: playback.toggle,
             pygame.K_HOME: partial(playback.seek, 0),
@@ -163,6 +235,10 @@ class PlayerScene(Scene):
             pygame.K_PAGEUP: partial(playback.shift_speed, 1),
             pygame.K_PAGEDOWN: partial(playback.shift_speed, -1),
         }
+
+    def lay_transport(self, left: int) -> None:
+        arrange(self.transport[:3], Rect(left, BAR_TOP, 42, 34), columns=3, gap=5)
+        self.track = Rect(left + 154, BAR_TOP + 13, 710 - left, 8)
 
     def enter(self) -> None:
         self.stale = True
@@ -199,12 +275,12 @@ class PlayerScene(Scene):
 
     def scrub(self, event: pygame.event.Event) -> bool:
         if clicked(event):
-            self.scrubbing = bool(self.TRACK.inflate(20, 28).collidepoint(event.pos))
+            self.scrubbing = bool(self.track.inflate(20, 28).collidepoint(event.pos))
         elif event.type == pygame.MOUSEBUTTONUP:
             self.scrubbing = False
         if not (self.scrubbing and hasattr(event, "pos")):
             return False
-        self.playback.seek(self.playback.steps * (event.pos[0] - self.TRACK.x) / self.TRACK.width)
+        self.playback.seek(self.playback.steps * (event.pos[0] - self.track.x) / self.track.width)
         return True
 
     def update(self, seconds: float) -> None:
@@ -217,12 +293,14 @@ class PlayerScene(Scene):
             self.stale, self.speed.value = False, self.playback.speed
             self.chrome.fill(INK)
             text(self.chrome, self.title, (SIDE.left + 2, 16), LARGE, ACCENT)
-            text(self.chrome, self.help, (SIDE.left + 2, HEIGHT - 24), SMALL, MUTED)
-            pygame.draw.rect(self.chrome, RAISED, self.TRACK, border_radius=4)
+            text(
+                self.chrome, self.help, (SIDE.left + 2, HEIGHT - 24), SMALL, MUTED, width=WIDTH - 30
+            )
+            pygame.draw.rect(self.chrome, RAISED, self.track, border_radius=4)
             self.draw_content(self.chrome)
             self.menu.draw(self.chrome)
         screen.blit(self.chrome, (0, 0))
-        playback, done = self.playback, self.TRACK.copy()
+        playback, done = self.playback, self.track.copy()
         done.width = round(done.width * playback.position / max(1, playback.steps))
         screen.fill(ACCENT, done)
         pygame.draw.circle(screen, TEXT, done.midright, 9)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import pygame
 
@@ -19,6 +19,8 @@ from final_mazeT import clamp
 BRUSHES = {"wall": WALL, "mud": MUD, "erase": FLOOR}
 ENDS = {pygame.K_s: "start", pygame.K_g: "goal"}
 ZOOM = 1.4  # a notch; enough to change the smallest whole number of pixels a tile
+ZOOM_KEYS = dict.fromkeys((pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS), ZOOM)
+ZOOM_KEYS |= dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS), 1 / ZOOM)
 LONG_STRIDE = 10  # tiles, with Shift
 
 
@@ -28,13 +30,15 @@ class Editor:
         self.tool = "wall"
         self.drag = ""  # what the held button does: a brush, "start", "goal" or "pan"
         self.by_keys = False
+        self.pick: Callable[[int | None], object] | None = None  # takes clicks, in place of editing
+        self.permits: Callable[[Maze], bool] = lambda maze: True
         self._remembered = False  # this stroke is on the undo list already
 
     def choose(self, tool: str) -> None:
         self.tool = tool
 
     def change(self, maze: Maze) -> None:
-        if maze is not self.study.maze:
+        if maze is not self.study.maze and not self.pick and self.permits(maze):
             if not self._remembered:
                 self.study.remember()
             self._remembered = bool(self.drag)
@@ -46,6 +50,9 @@ class Editor:
     def handle(self, event: pygame.event.Event) -> bool:
         """Whether it used the event up."""
         board = self.board
+        if pressed(event, *ZOOM_KEYS):
+            board.zoom(ZOOM_KEYS[event.key])
+            return True
         if event.type == pygame.KEYDOWN:
             return bool(self.by_keys and board.pointer and self.press(event, board.pointer))
         if event.type == pygame.MOUSEWHEEL and event.y:
@@ -65,12 +72,20 @@ class Editor:
         return bool(self.drag)
 
     def begin(self, button: int, point: Point) -> None:
-        if button == pygame.BUTTON_LEFT:
+        if button == pygame.BUTTON_LEFT and self.pick:
+            self.click(point)
+        elif button == pygame.BUTTON_LEFT:
             self.drag = self.end_at(point) or self.tool
         else:
             self.drag = "erase" if button == pygame.BUTTON_RIGHT else "pan"
         if self.drag in BRUSHES:
             self.drag = self.dab(self.drag, point)
+
+    def click(self, point: Point) -> None:
+        maze = self.study.maze
+        height, width = maze.tiles.shape
+        if self.pick and 0 <= point[0] < width and 0 <= point[1] < height:
+            self.pick(maze.cell_at(*point))
 
     def end_at(self, point: Point) -> str:
         maze, view = self.study.maze, self.board.view
@@ -119,6 +134,8 @@ class Editor:
         if way := ARROWS.get(event.key):
             stride = LONG_STRIDE if shifted(event) else 1
             self.put_cursor(point[0] + way.dx * stride, point[1] + way.dy * stride)
+        elif pressed(event, *ENTER_KEYS) and self.pick:
+            self.click(point)
         elif pressed(event, *ENTER_KEYS):
             self.dab(self.tool if self.tool in BRUSHES else "wall", point)
         elif event.key in ENDS:

@@ -19,12 +19,14 @@ from ai_maze.addons.lab.course_files.pixels import read_pixels
 from ai_maze.addons.lab.course_files.rows import body_of, rows_of
 from ai_maze.search.maze import FLOOR, MOST_CELLS, MOST_TILES, MUD, WALL, Maze, Tiles, bare_tiles
 from ai_maze.storage.files import JsonFormat, explained, read_bytes
+from ai_maze.storage.pictures import checked_size
 from ai_maze.storage.store import Unreadable
 
 LAB_FORMAT = JsonFormat("maze", most_megabytes=20)
 LAB_MARKS = {".": FLOOR, "#": WALL, "~": MUD}
 MAP_MARKS = dict.fromkeys(".GS", FLOOR) | dict.fromkeys("@OTW", WALL)
 WALL_PAIRS = {"00": 0, "01": 1, "10": 2, "11": 3}
+MOST_PIXELS = 4200**2  # two a tile, each way, at the largest
 HEADER_LINES = 12  # the header must be among the first so many that are not blank
 
 SIZE = re.compile(r"(-?\d{1,99})(?:\s*[x×,;]\s*|\s+)(-?\d{1,99})", re.IGNORECASE)
@@ -81,6 +83,7 @@ def parse_draft(data: bytes, walls: str = "") -> Draft:
 
 
 def decode_picture(data: bytes) -> pygame.Surface:
+    checked_size(data, MOST_PIXELS)
     try:
         return pygame.image.load(io.BytesIO(data))
     except pygame.error as error:

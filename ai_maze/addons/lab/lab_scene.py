@@ -1,329 +1,270 @@
-"""The lab's main screen."""
+"""The lab's first screen, which explains one search line by line."""
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface
 
 from ai_maze.addon import Visit
-from ai_maze.addons.lab import library, table
-from ai_maze.addons.lab.board import Board
-from ai_maze.addons.lab.carve_scene import CarveScene, Plan
-from ai_maze.addons.lab.controls import SENTENCE, SIDE, STAGE, Chip, PlayerScene, Shapes, shifted
-from ai_maze.addons.lab.editor import ZOOM, Editor
-from ai_maze.addons.lab.lanes import FROM_START, FRONTIER, ROUTE
-from ai_maze.addons.lab.play import play
-from ai_maze.addons.lab.roadmap import MOST_POINTS
-from ai_maze.addons.lab.solver_table import SOLVERS
-from ai_maze.addons.lab.study import MOST_RACERS, Study
-from ai_maze.search.maze import MUD_COST, Maze
-from ai_maze.storage.errors import UserError
-from ai_maze.ui.drawing import bubble, panel, text
-from ai_maze.ui.scenes import Widget, arrange
+from ai_maze.addons.lab.controls import LARGE_TYPE, Chip, fitted_paragraph, spread
+from ai_maze.addons.lab.inspector import Inspector
+from ai_maze.addons.lab.labels import draw_rulers
+from ai_maze.addons.lab.quiz import Quiz
+from ai_maze.addons.lab.race_scene import RaceScene
+from ai_maze.addons.lab.reasons import METHODS, TAKE, Moment, moment_at
+from ai_maze.addons.lab.runs import Race, Run
+from ai_maze.addons.lab.solver_table import SOLVERS, Solver
+from ai_maze.addons.lab.study import Searcher, Study
+from ai_maze.addons.lab.verdicts import verdict
+from ai_maze.addons.lab.workbench import Workbench
+from ai_maze.ui.drawing import panel, text
+from ai_maze.ui.scenes import Widget
 from ai_maze.ui.screens import confirm
-from ai_maze.ui.sound import MENU_SONG
-from ai_maze.ui.theme import BODY, GOLD, MUTED, SMALL, TEXT
-from ai_maze.ui.widgets import Choice
+from ai_maze.ui.sound import EFFECTS
+from ai_maze.ui.theme import ACCENT, BAD, BODY, GOLD, GOOD, LARGE, MUTED, SMALL, TEXT, Colour
 
-SAMPLER = "random-sample"
-POINT_COUNTS = [50 << doublings for doublings in range(11)]
-DISTANCES = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64)
-TICK: Shapes = (((-7, 0), (-5, -2), (-2, 1), (5, -6), (7, -4), (-2, 5)),)
-ZOOM_KEYS = dict.fromkeys((pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS), ZOOM)
-ZOOM_KEYS |= dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS), 1 / ZOOM)
-TOOLS = {
-    "wall": ("W", "Drag to draw walls. Begin on a wall, or use the right button, to erase."),
-    "mud": ("M", f"Drag to paint mud. A move into it costs {MUD_COST}, and any other move 1."),
-    "erase": ("E", "Drag to erase walls and mud."),
-    "pan": ("H", "Drag to move a zoomed maze about. The middle button always does."),
-}
-GLOSSARY = ("Hover over a cell to see", "g: the cost so far", "h: a guess at the rest", "f: g + h")
-MOUSE_HELP = (
-    "Space: play     Left, Right: step     Page Up, Down: speed     Up, Down, Enter: buttons"
-    "     Wheel, +, -: zoom     Drag the start or the goal"
-)
-CURSOR_HELP = (
-    "Arrows: move the cursor (Shift: further)     Enter: draw or erase     S: start here"
-    "     G: goal here     +, -: zoom     Esc: done"
-)
+ALL_CONTROLS = "lab all controls"  # among a player's extras
+CLASSICS = ("bfs", "dfs", "greedy", "astar", "dijkstra")
+RIVALS = ("astar", "dijkstra", "greedy", "bfs")
+TABS, ROW_GAP = Rect(470, 10, 796, 34), 5
+READING_SECONDS = 20  # for a whole animation, until the student chooses a speed
+RULER = 22  # pixels, above the maze and to its left
+WELCOME = "Press Right to take one step, or Space to play."
+QUIZ_HELP = "Click the cell that you think is visited next, or press K for a cursor     Q: stop"
 
 
-class LabScene(PlayerScene):
+class Layout(NamedTuple):
+    row: Rect  # the first of those with buttons
+    words: Rect
+    inspector: Rect
+    size: int  # of the type
+    words_size: int
+
+
+USUAL = Layout(Rect(14, 52, 846, 31), Rect(14, 554, 846, 94), Rect(868, 52, 398, 596), 24, BODY)
+LARGER = Layout(Rect(14, 52, 756, 40), Rect(14, 530, 1252, 118), Rect(778, 52, 488, 472), 31, LARGE)
+
+
+class LabScene(Workbench):
     title = "Search Lab"
 
-    def __init__(self, visit: Visit, maze: Maze | None = None, name: str = "") -> None:
-        super().__init__(visit.game)
-        self.visit, self.plan = visit, Plan()
-        self.study = Study(maze or self.plan.carve().maze, name or self.plan.name)
-        self.board = Board(self.study.maze, self.study.solvers)
-        self.editor = Editor(self.study, self.board)
-        self.animate = not visit.game.stats.settings.reduced_motion  # the race that is on its way
-        self.problem = ""
-        self.keys |= {key: partial(self.board.zoom, factor) for key, factor in ZOOM_KEYS.items()}
-        self.fixed = [*self.file_buttons(), *self.solver_buttons(), *self.tool_buttons()]
-        self.build_menu()
+    def __init__(self, visit: Visit, study: Study, solver: Solver, animate: bool = False) -> None:
+        super().__init__(visit, Searcher(study, [solver], by_line=True), USUAL.words, tabled=False)
+        self.playback.good_seconds = READING_SECONDS
+        self.extras = visit.game.stats.extras
+        self.animate &= animate
+        self.at_start = not animate  # the first result waits at its first step
+        self.quiz: Quiz | None = None
+        self.listed: int | None = None  # the cell whose row of the frontier is pointed at
+        self._moment: tuple[Run, int, Moment] | None = None
+        self.tabs = self.tab_buttons()
+        self.tools = [*self.tool_buttons(), *self.file_buttons()]
+        self.lay_transport(USUAL.row.left)
+        self.lay_out()
         self.rest()
+
+    @property
+    def solver(self) -> Solver:
+        return self.searcher.solvers[0]
+
+    def is_on(self, setting: str) -> bool:
+        return bool(self.extras.get(setting))
 
     # Buttons
 
-    def chip(
-        self,
-        label: str,
-        key: str,
-        action: Callable[[], object],
-        tip: str,
-        lit: Callable[[], bool] = lambda: False,
-    ) -> Chip:
-        self.keys[ord(key.lower())] = action
-        return Chip(label, action, key, tip, lit)
+    def tab_buttons(self) -> list[Chip]:
+        def switch(label: str, key: str, setting: str, tip: str) -> Chip:
+            action, lit = partial(self.toggle, setting), partial(self.is_on, setting)
+            return self.chip(label, key, action, tip, lit)
 
-    def file_buttons(self) -> list[Chip]:
+        quiz = "Which cell is next? Click it, and be told why or why not."
         chips = [
-            self.chip("New", "N", self.carve, "Watch a maze being carved, or begin with a field."),
-            self.chip("Load", "L", self.load, "Open a saved maze, or drop a file on the window."),
-            self.chip("Save", "S", self.save, "Keep this maze under a name."),
-            self.chip("PNG", "X", self.export, "Export a picture of this step, with the table."),
-            self.chip("Play it", "T", self.play, "Try it in the game, where mud is plain floor."),
+            self.chip("Quiz", "Q", self.toggle_quiz, quiz, lambda: bool(self.quiz)),
+            self.chip("Puzzles", "P", self.open_puzzles, "Make each search go wrong, and see why."),
+            self.chip("Race", "R", self.open_race, "Up to four searches side by side."),
+            self.chip(
+                "Walk", "V", self.open_walk, "Go inside, and know as little as a search."
+            ),
+            switch("Big type", "B", LARGE_TYPE, "Type that can be read on a projector."),
+            switch("More", "O", ALL_CONTROLS, "Heuristics, diagonal moves, mud and files."),
             Chip("Back", self.back, "Esc"),
         ]
-        arrange(chips, Rect(STAGE.right - 6 * 104 + 6, 12, 98, 32), columns=6, gap=6)
+        spread(chips, TABS)
         return chips
 
-    def solver_buttons(self) -> list[Chip]:
+    def solver_buttons(self, every: bool) -> list[Chip]:
         chips = []
-        for row, (name, solver) in enumerate(SOLVERS.items()):
-            entered, place = partial(self.is_entered, name), SIDE.move(0, 24 + 33 * row)
-            key, title = str(row + 1), solver.title
-            tip = f"Race up to {MOST_RACERS} side by side. Shift+{key} also ticks this box."
-            alone = Chip(title, partial(self.watch, name), key, solver.about, entered)
-            racing = Chip(f"Race {title}", partial(self.race, name), tip=tip, lit=entered)
-            racing.icon = partial(self.tick, name)
-            alone.rect = Rect(place.topleft, (186, place.height))
-            racing.rect = Rect(place.right - 34, place.y, 34, place.height)
-            chips += [alone, racing]
+        for number, solver in enumerate(SOLVERS.values(), 1):
+            if solver.name in METHODS:
+                watch, lit = partial(self.watch, solver), partial(self.is_watching, solver)
+                chip = self.chip(solver.title, str(number), watch, solver.about, lit)
+                chips += [chip] * (every or solver.name in CLASSICS or lit())
         return chips
 
-    def tool_buttons(self) -> list[Chip]:
-        editor = self.editor
-        chips = [
-            self.chip(
-                tool.title(), key, partial(editor.choose, tool), tip, partial(self.is_tool, tool)
-            )
-            for tool, (key, tip) in TOOLS.items()
-        ]
-        chips += [
-            self.chip("Undo", "Z", self.study.undo, "Take back the last change."),
-            self.chip("Clear", "C", editor.clear, "Erase all the walls and mud."),
-            self.chip(
-                "Cursor",
-                "K",
-                editor.toggle_keys,
-                "Inspect and edit cells with the keyboard.",
-                lambda: editor.by_keys,
-            ),
-            self.chip("Fit", "F", self.board.fit, "Zoom out to the whole maze."),
-        ]
-        arrange(chips, Rect(SIDE.left, 376, 111, 30), columns=2, gap=4)
-        return chips
+    def is_watching(self, solver: Solver) -> bool:
+        return solver == self.solver
 
-    def sampling_buttons(self) -> list[Widget]:
-        sampling = self.study.sampling
-        points = {count: f"{count:,} points" for count in sorted({*POINT_COUNTS, sampling.points})}
-        distances = {far: f"links up to {far:g}" for far in sorted({*DISTANCES, sampling.distance})}
-        widgets: list[Widget] = [
-            Choice("", points, sampling.points, lambda count: self.resample(points=count)),
-            Choice("", distances, sampling.distance, lambda far: self.resample(distance=far)),
-            self.chip("More points", "O", self.add_points, "Scatter twice as many points."),
-            self.chip(
-                "Scatter again",
-                "R",
-                lambda: self.resample(seed=self.study.sampling.seed + 1),
-                "The same number of points, in other places.",
-            ),
-        ]
-        arrange(widgets, Rect(SIDE.left, 548, SIDE.width, 32), gap=3)
-        return widgets
+    def rows(self) -> list[list[Widget]]:
+        every, large = self.is_on(ALL_CONTROLS), self.is_on(LARGE_TYPE)
+        solvers: list[Widget] = [*self.solver_buttons(every and not large)]
+        return [solvers, [*self.dials().values()], [*self.tools]] if every else [solvers]
 
     def build_menu(self) -> None:
-        extras = self.sampling_buttons() if SAMPLER in self.study.solvers else []
-        self.set_menu([*self.transport, *self.fixed, *extras])
-        self.stale = True
+        rows, place = self.rows(), self.layout.row.copy()
+        for row in rows:
+            spread(row, place, BODY if row is rows[0] and self.layout is LARGER else SMALL)
+            place = Rect(place.x, place.bottom + ROW_GAP, place.width, USUAL.row.height)
+        selected = getattr(self.menu.selected, "label", "")
+        self.set_menu([*self.transport, *self.tabs, *(widget for row in rows for widget in row)])
+        labels = [widget.label for widget in self.menu.widgets]
+        self.menu.index = labels.index(selected) if selected in labels else 0
 
-    def is_entered(self, solver: str) -> bool:
-        return solver in self.study.solvers
-
-    def is_tool(self, tool: str) -> bool:
-        return tool == self.editor.tool
-
-    def tick(self, solver: str) -> Shapes:
-        return TICK if self.is_entered(solver) else ()
+    def lay_out(self) -> None:
+        self.layout = layout = LARGER if self.is_on(LARGE_TYPE) else USUAL
+        self.build_menu()
+        top, left = self.menu.widgets[-1].rect.bottom + RULER, layout.row.left + RULER
+        self.board.stage = Rect(left, top, layout.row.right - left, layout.words.top - 6 - top)
+        self.board.size = layout.size
+        self.board.fit()
+        self.inspector = Inspector(layout.inspector, layout.size)
 
     # What they do
 
-    def watch(self, solver: str) -> None:
-        self.study.solvers = [solver]
+    def toggle(self, setting: str) -> None:
+        self.visit.game.stats.remember(setting, not self.is_on(setting))
+        self.lay_out()
+
+    def watch(self, solver: Solver) -> None:
+        self.searcher.solvers = [solver]
         self.replay()
 
-    def race(self, solver: str) -> None:
-        self.study.toggle(solver)
-        self.replay()
+    def toggle_quiz(self) -> None:
+        if self.quiz or not self.board.race:
+            self.quiz = self.editor.pick = None
+        else:
+            self.begin_quiz(self.board.race.runs[0], self.playback.step)
 
-    def replay(self) -> None:
-        self.animate = True
-        self.playback.load(self.playback.steps, play=True)
+    def begin_quiz(self, run: Run, step: int) -> None:
+        self.quiz, self.editor.pick = Quiz(run, step), self.guess
+        self.playback.seek(self.quiz.step)
 
-    def resample(self, **changes: Any) -> None:
-        if SAMPLER in self.study.solvers:
-            self.study.sampling = self.study.sampling._replace(**changes)
+    def guess(self, cell: int | None) -> None:
+        if self.quiz and self.board.race and not self.quiz.over:
+            right = self.quiz.guess(cell)
+            effect = "win" if self.quiz.over else "coin" if right else "stun"
+            self.shell.sound.play(EFFECTS[effect])
+            self.playback.seek(self.quiz.step)
 
-    def add_points(self) -> None:
-        self.resample(points=min(2 * self.study.sampling.points, MOST_POINTS))
+    def open_race(self) -> None:
+        rivals = [SOLVERS[name] for name in RIVALS if SOLVERS[name] != self.solver]
+        self.shell.push(RaceScene(self.visit, self.study, [self.solver, *rivals[:3]]))
 
-    def open(self, maze: Maze, name: str) -> None:
-        if self.study.unsaved:
-            self.shell.notify(f"{self.study.name} was not saved. Undo (Z) brings it back.")
-        self.study.open(maze, name)
-        self.editor.by_keys = False
-        self.replay()
+    def open_puzzles(self) -> None:
+        from ai_maze.addons.lab.puzzle_scene import PuzzleList
 
-    def carve(self) -> None:
-        self.shell.push(CarveScene(self.shell, self.plan, self.open))
+        self.shell.push(PuzzleList(self.visit, partial(LabScene, self.visit)))
 
-    def load(self) -> None:
-        self.shell.push(library.LoadScene(self.shell, self.visit.folders.mazes, self.open))
+    def open_walk(self) -> None:
+        from ai_maze.addons.lab.walk.scene import WalkScene
 
-    def save(self) -> None:
-        self.shell.push(library.SaveScene(self.visit, self.study))
+        self.shell.push(WalkScene(self.visit.game, self.study, self.solver))
 
-    def play(self) -> None:
-        play(self.visit.game, self.study.maze, self.study.name)
-
-    def export(self) -> None:
-        if self.board.race:
-            library.export_picture(self.visit, self.study.name, self.board.race, self.playback.step)
+    def drop(self, path: Path) -> None:
+        if path.suffix.lower() == ".py":
+            self.shell.push(scene := RaceScene(self.visit, self.study, [self.solver]))
+            scene.drop(path)
+        else:
+            super().drop(path)
 
     def back(self) -> None:
-        if self.study.unsaved:
-            confirm(
-                self.shell,
-                "Leave the lab?",
-                "Your changes to this maze are not saved.",
-                "Leave without saving",
-                self.shell.pop,
-            )
+        if self.quiz:
+            self.toggle_quiz()
+        elif self.study.unsaved:
+            warning = "Your changes to this maze are not saved."
+            confirm(self.shell, "Leave the lab?", warning, "Leave without saving", self.shell.pop)
         else:
             super().back()
 
     # The scene
 
-    def enter(self) -> None:
-        super().enter()
-        self.shell.sound.song = MENU_SONG
-        self.editor.drag = ""
-
-    def close(self) -> None:
-        self.study.close()
-
     def handle(self, event: pygame.event.Event) -> None:
-        before = self.editor.by_keys, self.board.pointed
-        if event.type == pygame.DROPFILE:
-            library.load(self.shell, Path(event.file), self.open)
-        elif self.scrubbing or not self.editor.handle(event):
-            super().handle(event)
-        self.stale |= before != (self.editor.by_keys, self.board.pointed)
+        if event.type == pygame.MOUSEMOTION:
+            self.listed = self.inspector.cell_under(event.pos)
+        super().handle(event)
 
-    def press(self, event: pygame.event.Event) -> bool:
-        # By its place, since Shift changes what a digit key types.
-        row = getattr(event, "scancode", 0) - pygame.KSCAN_1
-        row = row if 0 <= row < len(SOLVERS) else event.key - pygame.K_1
-        if not 0 <= row < len(SOLVERS):
-            return super().press(event)
-        (self.race if shifted(event) else self.watch)(list(SOLVERS)[row])
-        return True
+    def show(self, race: Race) -> None:
+        super().show(race)
+        if self.quiz:
+            self.begin_quiz(race.runs[0], 0)
+        elif self.at_start:
+            self.playback.seek(0)
+        self.at_start = False
 
     def update(self, seconds: float) -> None:
-        study, board = self.study, self.board
-        if study.changed:
-            board.follow(study.maze, study.solvers)
-            self.editor.by_keys &= board.pointer is not None
-            self.problem = ""
-            self.build_menu()
-        self.take_result()
-        if board.race:
-            super().update(seconds)
-        calm = self.visit.game.stats.settings.reduced_motion or self.playback.speed == math.inf
-        board.seek(self.playback.step, math.inf if calm else seconds)
+        if self.quiz and self.board.race:
+            if self.playback.step != self.quiz.step:
+                self.quiz.go_to(self.playback.step)
+                self.quiz.reply = ""
+            self.playback.seek(self.quiz.step)
+        super().update(seconds)
 
-    def take_result(self) -> None:
-        try:
-            race = self.study.collect()
-        except UserError as error:
-            race, self.problem = None, str(error)
-        if race:
-            self.board.show(race)
-            self.playback.load(max(run.steps for run in race.runs), self.animate)
-            self.stale = True
-        self.animate &= self.study.searching
+    def moment(self, run: Run) -> Moment:
+        step = self.playback.step
+        if not (self._moment and self._moment[:2] == (run, step)):
+            self._moment = run, step, moment_at(run, step)
+        return self._moment[2]
 
-    def advice(self) -> str:
-        race = self.board.race
+    def words(self) -> list[tuple[str, Colour]]:
+        """What is said under the maze."""
+        race, quiz = self.board.race, self.quiz
         if not race:
-            return self.problem or "Searching..."
-        if race.fewest_moves is None:
-            return "There is no path from the start to the goal." * self.playback.finished
-        if any(not run.path and run.steps <= self.playback.step for run in race.runs):
-            return "The random points do not connect. Press O for more points."
-        return ""
+            return [(self.problem or "Searching...", MUTED)]
+        run, moment = race.runs[0], self.moment(race.runs[0])
+        if quiz and quiz.over and not quiz.asked:
+            return [("Nothing is left to ask. Press Home to go back, or Q to stop.", TEXT)]
+        if quiz:
+            ask = f"Which cell does {run.solver.title} visit next?"
+            ask = "That is the end." if quiz.over else ask
+            score = f"{ask}   ({quiz.score})" if quiz.asked else ask
+            return [(quiz.reply, BAD if quiz.tried else GOOD), (score, TEXT)]
+        if self.playback.finished:
+            is_best = run.path and run.cost == race.lowest_cost
+            return [(verdict(race, run), GOOD if is_best else GOLD)]
+        return [(moment.why, TEXT), (moment.detail if self.playback.step else WELCOME, ACCENT)]
+
+    def help_line(self) -> str:
+        tip = getattr(self.menu.selected, "tip", "")
+        usual = QUIZ_HELP if self.quiz and not self.editor.by_keys else super().help_line()
+        return usual if self.editor.by_keys else tip or usual
 
     def draw_content(self, screen: Surface) -> None:
-        study, maze = self.study, self.study.maze
-        name = text(
-            screen,
-            study.name,
-            (STAGE.left, 29),
-            BODY,
-            TEXT,
-            "midleft",
-            170 if study.unsaved else 230,
-        )
-        about = f"{maze.columns}×{maze.rows} {maze.unit}" + ", not saved" * study.unsaved
-        text(screen, about, (name.right + 10, 30), SMALL, MUTED, "midleft")
-        solver = SOLVERS[self.board.solvers[self.board.pointed]]
-        tip = getattr(self.menu.selected, "tip", "") or f"{solver.title}: {solver.about}"
-        text(screen, tip, SENTENCE, SMALL, TEXT, width=STAGE.width)
-        text(screen, "Watch one", (SIDE.left + 2, 62), SMALL, MUTED)
-        text(screen, "Race", (SIDE.right, 62), SMALL, MUTED, "topright")
-        text(screen, "Change the maze", (SIDE.left + 2, 356), SMALL, MUTED)
-        self.draw_legend(screen)
-        panel(screen, self.board.table)
-        table.draw_headings(screen, self.board.table, maze.muddy)
-
-    def draw_legend(self, screen: Surface) -> None:
-        left = SIDE.left + 2
-        for words, colour, height in (
-            ("visited", FROM_START[1], 13),
-            ("frontier", FRONTIER, 13),
-            ("path", ROUTE, 4),
-        ):
-            screen.fill(colour, (left, 529 - height // 2, 13, height))
-            left = text(screen, words, (left + 17, 530), SMALL, MUTED, "midleft").right + 10
-        if SAMPLER not in self.study.solvers:
-            ranks_by = SOLVERS[self.board.solvers[self.board.pointed]].ranks_by
-            lines = (*GLOSSARY, f"A cell's number is its {ranks_by}.")
-            for row, line in enumerate(lines):
-                text(screen, line, (SIDE.left + 2, 556 + row * 22), SMALL, MUTED)
+        name = self.study.name + " *" * self.study.unsaved
+        text(screen, name, (170, 29), BODY, MUTED, "midleft", TABS.left - 180)
+        panel(screen, self.layout.words)
+        self.inspector.draw_panels(screen)
 
     def draw(self, screen: Surface) -> None:
-        self.help = CURSOR_HELP if self.editor.by_keys else MOUSE_HELP
+        board, layout = self.board, self.layout
         super().draw(screen)
-        self.board.draw(screen, self.playback.step, inspect=not self.editor.drag)
-        if self.editor.by_keys:
-            self.board.draw_cursor(screen)
-        if advice := self.advice():
-            bubble(screen, advice, (STAGE.centerx, self.board.area.bottom - 20), SMALL, GOLD)
+        draw_rulers(screen, board.frames[0], board.view, board.maze, layout.size - 5)
+        fitted_paragraph(screen, self.words(), layout.words.inflate(-28, -12), layout.words_size)
+        if not board.race:
+            return
+        run, moment = board.race.runs[0], self.moment(board.race.runs[0])
+        asking = self.quiz and not self.quiz.over
+        pointed = board.maze.cell_at(*board.pointer) if board.pointer else self.listed
+        if asking:
+            moment = moment._replace(line=TAKE, added=None)
+        self.inspector.draw_code(screen, run, moment.line)
+        self.inspector.draw_frontier(screen, run, moment, pointed, in_order=not asking)
+        for cell in self.quiz.missed if self.quiz else ():
+            board.outline(screen, cell, BAD)
+        if moment.added is not None:
+            board.outline(screen, moment.added, ACCENT)
+        if self.listed is not None and self.listed < board.maze.cells.size:
+            board.outline(screen, self.listed, TEXT)
+        board.draw_tooltip(screen, inspect=not (self.editor.drag or asking))

@@ -9,12 +9,13 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Rect, Surface
 
+from ai_maze.addons.lab.labels import draw_labels
 from ai_maze.addons.lab.roadmap import Points, Roadmap
 from ai_maze.addons.lab.runs import Run
 from ai_maze.addons.lab.viewport import FLAT_WALL, PALETTE, Viewport, draw_floor, terrain
 from ai_maze.search.maze import WALL, Maze
-from ai_maze.ui.drawing import canvas, lettering, paint_exit, paint_player, sprite, stamp
-from ai_maze.ui.theme import BODY, GOLD, INK, PINK, TEXT, WHITE, Colour, blend
+from ai_maze.ui.drawing import canvas, paint_exit, paint_player, sprite, stamp
+from ai_maze.ui.theme import GOLD, GOOD, INK, PINK, WHITE, Colour, blend
 from final_mazeT import clamp
 
 # Visited cells run from the first colour to the second as the search goes on.
@@ -23,7 +24,6 @@ FROM_GOAL = ((112, 28, 84), (150, 72, 40))
 FRONTIER, ROUTE = GOLD, PINK
 LINK, POINT, TREE = (34, 42, 78), (120, 130, 170), (24, 140, 156)
 SHADES = 64
-NUMBERS_FROM = 28  # the size in pixels of a cell that has room for a number
 SMALLEST_MARKER = 18
 MOST_LINKS = 30_000  # more than this in view would be a blur, so they are left out
 LONGEST_TRACE = 600  # cells
@@ -35,6 +35,7 @@ class Lane:
     def __init__(self, run: Run) -> None:
         self.run, self.maze = run, run.maze
         self.step = -1
+        self.better: list[int] | None = None  # a path that is cheaper than the one it found
         self.flat = False  # small blocks are coloured in with the cells, which saves a layer
         self.parent = lru_cache(2 * LONGEST_TRACE)(self._parent)
 
@@ -78,15 +79,17 @@ class Lane:
         route: list[int] = []
         if self.step == self.run.steps and self.run.path:
             route = self.run.path[: round(route_share * (len(self.run.path) - 1)) + 1]
+            if self.better and route_share == 1:
+                self.draw_better(surface, view)
             self.draw_route(surface, view, len(route) - 1)
         elif 0 < self.step < self.run.steps:
-            self.draw_trace(surface, view, self.current, depth=0)
+            self.draw_trace(surface, view, self.run.current(self.step), depth=0)
         self.draw_numbers(surface, view, route)
         draw_ends(surface, self.maze, view)
 
-    @property
-    def current(self) -> int:
-        return int(self.run.nodes[self.run.visits[self.step - 1]])
+    def draw_better(self, surface: Surface, view: Viewport) -> None:
+        points = view.project(self.maze.centres(np.array(self.better))) + self.aside(view)
+        draw_line(surface, points, GOOD, 3 if view.scale > 10 else 1)
 
     def draw_search(self, surface: Surface, view: Viewport) -> None:
         maze, flat = self.maze, view.plain and not self.maze.thin
@@ -117,14 +120,16 @@ class Lane:
             way.append(node)
         points = view.project(self.run.places(np.array(way)))
         draw_line(surface, points + self.aside(view), WHITE, 2)
-        pygame.draw.circle(surface, WHITE, points[0].tolist(), self.ring(view), 2)
+        box = Rect(0, 0, *[2 * self.ring(view) + 2] * 2)
+        box.center = points[0].round().tolist()
+        pygame.draw.rect(surface, WHITE, box, 2 + (box.width > 30), border_radius=7)
 
     def ring(self, view: Viewport) -> float:
         return max(5, view.scale * self.maze.pitch / 2 - 1)
 
     def aside(self, view: Viewport) -> float:
         """How far off the middle of its cells a trace runs, to clear the numbers and the path."""
-        return view.scale * self.maze.pitch * 0.28
+        return view.scale * self.maze.pitch * 0.3
 
     def node_at(self, x: float, y: float) -> int | None:
         return self.maze.cell_at(x, y)
@@ -133,23 +138,7 @@ class Lane:
         return int(self.run.parents(np.array([node]), step)[0])
 
     def draw_numbers(self, surface: Surface, view: Viewport, route: list[int]) -> None:
-        """In each cell that has been reached, the figure that this solver goes by."""
-        maze, run, room = self.maze, self.run, view.scale * self.maze.pitch
-        if room < NUMBERS_FROM:
-            return
-        seen, _ = view.cells(maze)
-        rows, columns = np.ogrid[seen.top : seen.bottom, seen.left : seen.right]
-        cells = (rows * maze.columns + columns).ravel()
-        cells = cells[run.reached_at[cells] <= self.step]
-        figures = run.scores(cells, self.step)[run.solver.ranks_by].astype(int).tolist()
-        on_route = np.isin(cells, route)
-        bright = (on_route | (run.visited_at[cells] > self.step)).tolist()
-        places = view.project(maze.centres(cells))
-        for place in places[on_route].tolist():
-            pygame.draw.circle(surface, ROUTE, place, min(room * 0.35, 20))
-        images = [numeral(n, round(room), dark) for n, dark in zip(figures, bright, strict=True)]
-        middles = places.astype(int).tolist()
-        surface.blits([(i, i.get_rect(center=m)) for i, m in zip(images, middles, strict=True)])
+        draw_labels(surface, view, self.run, self.step, route)
 
 
 class RoadmapLane(Lane):
@@ -210,12 +199,6 @@ class RoadmapLane(Lane):
             self.picture.fill(TREE if settled else FRONTIER, (x - 1, y - 1, 3, 3))
 
 
-@lru_cache(maxsize=2000)
-def numeral(number: int, room: int, dark: bool) -> Surface:
-    size = min(clamp(room / 2, 17, BODY), 1.6 * room / len(str(number)))
-    return lettering(str(number), round(size), INK if dark else TEXT)
-
-
 def lane_for(run: Run) -> Lane:
     return RoadmapLane(run, run.roadmap) if run.roadmap else Lane(run)
 
@@ -231,14 +214,18 @@ def draw_line(surface: Surface, points: Points, colour: Colour, width: int) -> N
 
 
 def marker_size(maze: Maze, view: Viewport) -> int:
-    return max(SMALLEST_MARKER, round(view.scale * (1.3 if maze.thin else 0.95)))
+    return max(SMALLEST_MARKER, round(view.scale * (1.3 if maze.thin else 0.9)))
 
 
 def draw_ends(surface: Surface, maze: Maze, view: Viewport) -> None:
-    for painter, cell in ((paint_exit, maze.goal), (paint_player, maze.start)):
-        x, y = maze.spot_of(cell)
-        size, centre = marker_size(maze, view), view.to_pixels((x + 0.5, y + 0.5))
-        if surface.get_rect().collidepoint(centre):  # one at the very edge is moved in, to show
-            box = Rect(centre[0] - size / 2, centre[1] - size / 2, size, size)
-            centre = box.clamp(surface.get_rect()).center
-        stamp(surface, sprite(painter, size), centre)
+    draw_end(surface, maze, view, "goal", maze.goal)
+    draw_end(surface, maze, view, "start", maze.start)
+
+
+def draw_end(surface: Surface, maze: Maze, view: Viewport, end: str, cell: int) -> None:
+    x, y = maze.spot_of(cell)
+    size, centre = marker_size(maze, view), view.to_pixels((x + 0.5, y + 0.5))
+    if surface.get_rect().collidepoint(centre):  # one at the very edge is moved in, to show
+        box = Rect(centre[0] - size / 2, centre[1] - size / 2, size, size)
+        centre = box.clamp(surface.get_rect()).center
+    stamp(surface, sprite(paint_player if end == "start" else paint_exit, size), centre)

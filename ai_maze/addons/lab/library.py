@@ -12,6 +12,8 @@ import pygame
 
 from ai_maze.addon import Visit
 from ai_maze.addons.lab import formats
+from ai_maze.addons.lab.course_files.draft import Draft
+from ai_maze.addons.lab.ends_scene import EndsScene
 from ai_maze.addons.lab.picture import poster
 from ai_maze.addons.lab.runs import Race
 from ai_maze.addons.lab.study import Study
@@ -25,15 +27,24 @@ from ai_maze.ui.screens import ListScene, TaskScene, confirm
 from ai_maze.ui.widgets import Choice, TextBox
 
 KINDS = {".maze": "Lab file (.maze)", ".txt": "Wall list (.txt)", ".map": "Moving AI map (.map)"}
+EXPORTED = " search-"  # in the name of an exported picture, which is no maze file
 
 Opener = Callable[[Maze, str], object]
 
 
 def load(shell: Shell, path: Path, use: Opener) -> None:
-    def read(_: object) -> Maze:
-        return formats.load(path)
+    def read(_: object) -> Draft:
+        return formats.load_draft(path)
 
-    shell.push(TaskScene(shell, "Opening", path.name, read, lambda maze: use(maze, path.stem)))
+    shell.push(TaskScene(shell, "Opening", path.name, read, partial(finish, shell, path, use)))
+
+
+def finish(shell: Shell, path: Path, use: Opener, draft: Draft) -> None:
+    """Ask for whichever ends the file does not give."""
+    if draft.unplaced:
+        shell.push(EndsScene(shell, draft, path.name, lambda maze: use(maze, path.stem)))
+    else:
+        use(draft.finished(), path.stem)
 
 
 class LoadScene(ListScene):
@@ -45,12 +56,13 @@ class LoadScene(ListScene):
         self.folder, self.use = folder, use
 
     def buttons(self) -> list[Button]:
-        found = (p for p in self.folder.glob("[!.]*") if p.suffix.lower() in KINDS and p.is_file())
+        named = (p for p in self.folder.glob("[!.]*") if p.suffix.lower() in formats.KINDS)
+        found = (path for path in named if path.is_file() and EXPORTED not in path.name)
         dated = ((datetime.fromtimestamp(path.stat().st_mtime), path) for path in found)
         return [self.button(path, saved) for saved, path in sorted(dated, reverse=True)]
 
     def button(self, path: Path, saved: datetime) -> Button:
-        kind, when = KINDS[path.suffix.lower()], f"{saved:%d %b %Y, %H:%M}"
+        kind, when = formats.KINDS[path.suffix.lower()], f"{saved:%d %b %Y, %H:%M}"
         return Button(path.stem, partial(load, self.shell, path, self.leave_with), kind, aside=when)
 
     def leave_with(self, maze: Maze, name: str) -> None:
@@ -118,7 +130,9 @@ def export_picture(visit: Visit, name: str, race: Race, step: int) -> None:
 
     def write() -> None:
         visit.folders.mazes.mkdir(parents=True, exist_ok=True)
-        paths = (visit.folders.mazes / f"{stem}-{number}.png" for number in itertools.count(1))
+        paths = (
+            visit.folders.mazes / f"{stem}{EXPORTED}{number}.png" for number in itertools.count(1)
+        )
         files.export(path := next(path for path in paths if not path.exists()), picture)
         visit.game.notify(f"Saved as {path}")
 

@@ -40,7 +40,7 @@ def poster(race: Race, step: int = NEVER) -> bytes:
         lane.seek(step)
         lane.draw(image.subsurface((x, y + CAPTION), view.size), view)
     panel(image, results)
-    table.draw_headings(image, results, maze.muddy)
+    table.draw_headings(image, results, maze)
     table.draw_results(image, results, race, step)
     file = io.BytesIO()
     pygame.image.save(image, file, "png")

@@ -1,4 +1,4 @@
-"""What is being studied: a maze with its edits, the chosen solvers, and their latest race."""
+"""What is being studied: a maze with its edits and options, and the searching of it."""
 
 from __future__ import annotations
 
@@ -8,8 +8,9 @@ from dataclasses import replace
 
 from ai_maze.addons.lab.roadmap import Sampling
 from ai_maze.addons.lab.runs import Race, race
-from ai_maze.addons.lab.solver_table import SOLVERS
+from ai_maze.addons.lab.solver_table import Solver
 from ai_maze.search.maze import Maze
+from ai_maze.search.tuning import USUAL
 from ai_maze.ui.screens import Cancelled
 
 MOST_RACERS = 4
@@ -18,16 +19,13 @@ PATIENCE = 0.03  # seconds that a frame waits for a new search, so that a quick 
 
 
 class Study:
-    """Searches run on a thread at full speed, and one that an edit has outdated is abandoned."""
+    """The lab's screens share one, so an edit in any of them holds in all."""
 
     def __init__(self, maze: Maze, name: str) -> None:
         self.maze, self.name, self.sampling = maze, name, Sampling.suited_to(maze)
-        self.solvers = ["astar"]
+        self.tuning = USUAL
         self.unsaved = False
         self.undos: deque[tuple[Maze, str, bool]] = deque(maxlen=MOST_UNDOS)
-        self._worker = ThreadPoolExecutor(1, "search")
-        self._asked: object = None
-        self._job: Future[Race] | None = None
 
     def remember(self) -> None:
         """Mark a point that undo returns to."""
@@ -36,21 +34,40 @@ class Study:
 
     def undo(self) -> None:
         if self.undos:
-            self.maze, self.name, self.unsaved = self.undos.pop()
+            maze, self.name, self.unsaved = self.undos.pop()
+            self.maze = replace(maze, diagonal=self.maze.diagonal)
 
     def edit(self, maze: Maze) -> None:
         self.maze, self.unsaved = maze, True
 
     def open(self, maze: Maze, name: str) -> None:
         self.remember()
-        self.maze, self.name, self.unsaved = maze, name, False
+        self.maze, self.name, self.unsaved = replace(maze, diagonal=self.maze.diagonal), name, False
         self.sampling = Sampling.suited_to(maze)
 
-    def toggle(self, solver: str) -> None:
+    def allow_diagonals(self, diagonal: bool) -> None:
+        self.maze = replace(self.maze, diagonal=diagonal)
+
+
+class Searcher:
+    """Searches run on a thread at full speed, and one that an edit has outdated is abandoned."""
+
+    def __init__(self, study: Study, solvers: list[Solver], by_line: bool = False) -> None:
+        self.study, self.solvers, self.by_line = study, solvers, by_line
+        self._worker = ThreadPoolExecutor(1, "search")
+        self._asked: object = None
+        self._job: Future[Race] | None = None
+
+    def toggle(self, solver: Solver) -> None:
         """Into the race, where it displaces the oldest of a full field, or out of it."""
-        others = [name for name in self.solvers if name != solver]
+        others = [entrant for entrant in self.solvers if entrant != solver]
         entering = solver not in self.solvers or not others
         self.solvers = [*others, solver][-MOST_RACERS:] if entering else others
+
+    @property
+    def question(self) -> tuple[list[Solver], Maze, Sampling]:
+        study = self.study
+        return [solver.tuned(study.tuning) for solver in self.solvers], study.maze, study.sampling
 
     @property
     def searching(self) -> bool:
@@ -58,12 +75,16 @@ class Study:
 
     @property
     def changed(self) -> bool:
-        return (self.solvers, self.maze, self.sampling) != self._asked
+        return self.question != self._asked
+
+    def forget(self) -> None:
+        """Abandon any search, and run the next whether or not the question has changed."""
+        self._asked = None
 
     def collect(self) -> Race | None:
         """Start a race if anything has changed, and hand over its result once, when it is in."""
         if self.changed:
-            self._asked = question = (self.solvers, self.maze, self.sampling)
+            self._asked = question = self.question
 
             def still_wanted() -> None:
                 if self._asked is not question:
@@ -71,9 +92,7 @@ class Study:
 
             if self._job:
                 self._job.cancel()
-            self._job = self._worker.submit(
-                race, [SOLVERS[n] for n in self.solvers], *question[1:], still_wanted
-            )
+            self._job = self._worker.submit(race, *question, still_wanted, self.by_line)
             wait([self._job], PATIENCE)
         if not (self._job and self._job.done()):
             return None
@@ -81,5 +100,5 @@ class Study:
         return job.result()
 
     def close(self) -> None:
-        self._asked = None
+        self.forget()
         self._worker.shutdown(wait=False, cancel_futures=True)

@@ -9,6 +9,8 @@ from itertools import accumulate
 from pygame import Rect, Surface
 
 from ai_maze.addons.lab.runs import NEVER, Race, Run
+from ai_maze.addons.lab.verdicts import figure
+from ai_maze.search.maze import Maze
 from ai_maze.ui.drawing import lettering, text
 from ai_maze.ui.theme import ACCENT, BAD, GOLD, GOOD, MUTED, SMALL, TEXT, Colour
 
@@ -21,10 +23,6 @@ Entry = tuple[str, Colour]
 
 def height(runs: int) -> int:
     return 10 + (runs + 1) * ROW
-
-
-def figure(value: float) -> str:
-    return f"{value:,.0f}" if value == int(value) else f"{value:,.1f}"
 
 
 def duration(seconds: float) -> str:
@@ -41,15 +39,16 @@ def verdict(run: Run, value: float, best: float | None) -> Entry:
     return ("yes", GOOD) if value == best else (f"no, +{figure(value - best)}", GOLD)
 
 
-def headings(muddy: bool) -> list[str]:
-    quality = ["Length", "Shortest?", "Cost", *["Cheapest?"] * muddy]
-    return [*quality, "Visited", "Operations", "Peak frontier", "Search time"]
+def headings(maze: Maze) -> tuple[str, ...]:
+    moves = ("Moves", "Fewest?") if maze.diagonal else ("Length", "Shortest?")
+    quality = (*moves, "Cost", *["Cheapest?"] * maze.weighted)
+    return *quality, "Visited", "Operations", "Peak frontier", "Search time"
 
 
 def entries(race: Race, run: Run, step: int = NEVER) -> list[Entry]:
     """The counts follow the step, and the rest shows once the search is over."""
     counts = [(f"{count:,}", TEXT) for count in run.tally(step)]
-    blanks = [(PENDING, MUTED)] * (2 + run.maze.muddy)
+    blanks = [(PENDING, MUTED)] * (2 + run.maze.weighted)
     if step < run.steps:
         return [(PENDING, MUTED), *blanks, *counts, (PENDING, MUTED)]
     if run.length is None or run.cost is None:
@@ -57,7 +56,7 @@ def entries(race: Race, run: Run, step: int = NEVER) -> list[Entry]:
     else:
         quality = [(figure(run.length), TEXT), verdict(run, run.length, race.fewest_moves)]
         quality += [(figure(run.cost), TEXT)]
-        quality += [verdict(run, run.cost, race.lowest_cost)] * run.maze.muddy
+        quality += [verdict(run, run.cost, race.lowest_cost)] * run.maze.weighted
     return [*quality, *counts, (duration(run.seconds), TEXT)]
 
 
@@ -71,25 +70,27 @@ def counter(surface: Surface, words: str, topright: tuple[int, int], colour: Col
 
 
 @cache
-def column_edges(width: int, muddy: bool) -> list[float]:
+def column_edges(width: int, names: tuple[str, ...]) -> list[float]:
     """Each column's right edge, such that the gaps between the headings are equal."""
-    widths = [max(NARROWEST, lettering(h, SMALL, MUTED).get_width()) for h in headings(muddy)]
+    widths = [max(NARROWEST, lettering(h, SMALL, MUTED).get_width()) for h in names]
     gap = (width - NAME_WIDTH - PADDING - sum(widths)) / len(widths)
     return list(accumulate((w + gap for w in widths), initial=NAME_WIDTH))[1:]
 
 
-def draw_row(surface: Surface, table: Rect, row: int, muddy: bool, cells: list[Entry]) -> None:
+def draw_row(surface: Surface, table: Rect, row: int, maze: Maze, cells: list[Entry]) -> None:
     (name, colour), y = cells[0], table.top + 9 + row * ROW
-    text(surface, name, (table.left + PADDING, y), SMALL, colour)
-    for edge, (words, colour) in zip(column_edges(table.width, muddy), cells[1:], strict=True):
+    text(surface, name, (table.left + PADDING, y), SMALL, colour, width=NAME_WIDTH)
+    for edge, (words, colour) in zip(
+        column_edges(table.width, headings(maze)), cells[1:], strict=True
+    ):
         counter(surface, words, (round(table.left + edge), y), colour)
 
 
-def draw_headings(surface: Surface, table: Rect, muddy: bool) -> None:
-    draw_row(surface, table, 0, muddy, [(words, MUTED) for words in ("Solver", *headings(muddy))])
+def draw_headings(surface: Surface, table: Rect, maze: Maze) -> None:
+    draw_row(surface, table, 0, maze, [(words, MUTED) for words in ("Solver", *headings(maze))])
 
 
 def draw_results(surface: Surface, table: Rect, race: Race, step: int) -> None:
     for row, run in enumerate(race.runs, 1):
         cells = [(run.solver.title, ACCENT), *entries(race, run, step)]
-        draw_row(surface, table, row, run.maze.muddy, cells)
+        draw_row(surface, table, row, run.maze, cells)

@@ -43,8 +43,8 @@ def shortfall(race: Race, run: Run) -> str:
         return ""
     if not (extra := run.cost - race.lowest_cost):
         return ""
-    gap = f"That is {figure(extra, 1 + (extra < 0.1))} more than the best"
-    return f"{gap}, {figure(race.lowest_cost)}. {cause(race, run, best)}".strip()
+    gap = f"It costs {figure(extra, 1 + (extra < 0.1))} more than the best path"
+    return f"{gap} ({figure(race.lowest_cost)}). {cause(race, run, best)}".strip()
 
 
 def cause(race: Race, run: Run, best: list[int]) -> str:

@@ -8,67 +8,21 @@ from ai_maze.addons.lab.board import figures, status
 from ai_maze.addons.lab.lab_scene import LabScene
 from ai_maze.addons.lab.lanes import FRONTIER, ROUTE
 from ai_maze.addons.lab.solver_table import SOLVERS
-from ai_maze.addons.lab.study import Study
+from ai_maze.addons.lab.study import Searcher, Study
 from ai_maze.addons.lab.viewport import PALETTE
 from ai_maze.search.carvers import Carving
 from ai_maze.search.maze import FLOOR, MUD, WALL
 from final_mazeT import STORE, PlayScene, TitleScene
+from tests.addons.lab.student import Student
 from tests.search.mazes import pictured
 
 FIELD = pictured(".......", ".S...G.", ".......")
 
 
-class Student:
-    """Someone at the lab's screen."""
-
-    def __init__(self, player, tmp_path):
-        self.player, self.folder = player, tmp_path
-        player.choose("Search Lab")
-        self.lab = player.scene
-        self.settle()
-
-    def settle(self):
-        lab = self.lab
-        self.player.until(
-            lambda: self.player.scene is lab and not lab.study.changed and lab.board.race
-        )
-
-    def drop(self, maze):
-        (path := self.folder / "dropped.maze").write_bytes(formats.encode_lab_file(maze))
-        self.player.send(pygame.DROPFILE, file=str(path))
-        self.settle()
-
-    def at(self, x, y):
-        left, top = self.lab.board.frames[0].topleft
-        across, down = self.lab.board.view.to_pixels((x + 0.5, y + 0.5))
-        return round(left + across), round(top + down)
-
-    def colour(self, x, y):
-        """Beside the middle of a tile, clear of its number."""
-        return tuple(self.player.shell.screen.get_at(self.at(x + 0.42, y + 0.42)))[:3]
-
-    def drag(self, *spots, button=1):
-        places = [self.at(*spot) for spot in spots]
-        self.player.send(pygame.MOUSEBUTTONDOWN, pos=places[0], button=button)
-        for place in places[1:]:
-            self.player.send(pygame.MOUSEMOTION, pos=place)
-        self.player.send(pygame.MOUSEBUTTONUP, pos=places[-1], button=button)
-        self.settle()
-
-    def press(self, *keys):
-        for key in keys:
-            self.player.press(key)
-            self.settle()
-
-    def results(self):
-        race = self.lab.board.race
-        rows = (table.entries(race, run, self.lab.playback.step) for run in race.runs)
-        return [[words for words, _ in row] for row in rows]
-
-
 @pytest.fixture
 def student(player, tmp_path):
-    student = Student(player, tmp_path)
+    student = Student(player, tmp_path, "Search Lab", "Race")
+    student.press(pygame.K_6)
     student.drop(FIELD)
     return student
 
@@ -79,7 +33,7 @@ def test_stepping_scrubbing_and_playing(student, player):
     assert (playback.step, playback.playing, student.colour(2, 1)) == (1, False, FRONTIER)
     student.press(pygame.K_LEFT)
     assert student.colour(2, 1) == PALETTE.floor
-    player.click(student.lab.TRACK.center)
+    player.click(student.lab.track.center)
     assert playback.step == pytest.approx(playback.steps / 2, abs=0.5)
     student.press(pygame.K_HOME, *[pygame.K_PAGEDOWN] * 5, pygame.K_SPACE)
     player.wait(2.3)
@@ -104,7 +58,7 @@ def test_a_race_has_at_most_four_and_a_row_for_each(student, player):
     player.choose("Race Depth-first", "Race Greedy", "Race Dijkstra", "Race Breadth-first")
     student.settle()
     student.press(pygame.K_END)
-    assert student.lab.study.solvers == ["dfs", "greedy", "dijkstra", "bfs"]
+    assert [solver.name for solver in student.lab.searcher.solvers] == ["dfs", "greedy", "dijkstra", "bfs"]
     assert len(student.lab.board.frames) == 4
     assert student.results()[2][:4] == ["4", "no, +2", "4", "yes"]
     assert student.results()[3][:4] == ["2", "yes", "6", "no, +2"]
@@ -116,7 +70,7 @@ def test_hovering_tells_g_h_and_f(student, player):
     board = student.lab.board
     lane = board.lanes[0]
     node = lane.node_at(*board.pointer)
-    assert status(lane, node) == "2,0: on the frontier"
+    assert status(lane, node) == "(2,0): on the frontier, from (2,1)"
     assert figures(lane, node) == "g = 2, h = 4, f = 6"
 
 
@@ -192,9 +146,11 @@ def test_carving_follows_the_choices(student, player):
 
 def test_saving_loading_and_exporting(student, player, folders):
     student.drag((3, 1))
-    player.press(pygame.K_ESCAPE)
+    player.press(pygame.K_ESCAPE, pygame.K_ESCAPE)
     assert player.scene.title == "Leave the lab?"
-    player.choose("Cancel", "Save")
+    player.choose("Cancel", "Race")
+    student.lab = player.scene
+    player.choose("Save")
     player.type("/../é")
     player.choose("Save")
     STORE.flush()
@@ -202,10 +158,10 @@ def test_saving_loading_and_exporting(student, player, folders):
     student.settle()
     assert student.lab.study.maze.tiles[1, 3] == WALL
     STORE.flush()
-    assert (folders.mazes / "dropped____é-1.png").read_bytes().startswith(b"\x89PNG")
+    assert (folders.mazes / "dropped____é search-1.png").read_bytes().startswith(b"\x89PNG")
     player.choose("Save", "Save")
     assert player.scene.title == "Replace it?"
-    player.press(*[pygame.K_ESCAPE] * 3)
+    player.press(*[pygame.K_ESCAPE] * 4)
     assert isinstance(player.scene, TitleScene)
 
 
@@ -252,7 +208,7 @@ def test_a_maze_that_cannot_be_played_says_why(student, player, row, why):
     assert why in player.scene.message
 
 
-def test_an_endless_search_blocks_nothing_and_is_abandoned(monkeypatch):
+def test_an_endless_search_blocks_nothing_and_is_abandoned():
     abandoned = threading.Event()
 
     def endless(maze, tuning):
@@ -262,12 +218,11 @@ def test_an_endless_search_blocks_nothing_and_is_abandoned(monkeypatch):
         finally:
             abandoned.set()
 
-    monkeypatch.setitem(SOLVERS, "astar", SOLVERS["astar"]._replace(search=endless))
-    study = Study(FIELD, "field")
-    assert study.collect() is None
-    study.solvers = ["bfs"]
-    while not (race := study.collect()):
+    searcher = Searcher(Study(FIELD, "field"), [SOLVERS["astar"]._replace(search=endless)])
+    assert searcher.collect() is None
+    searcher.solvers = [SOLVERS["bfs"]]
+    while not (race := searcher.collect()):
         pass
     assert race.runs[0].length == 4
     assert abandoned.wait(5)
-    study.close()
+    searcher.close()

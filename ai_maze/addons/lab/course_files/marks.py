@@ -27,7 +27,7 @@ def read_marks(rows: Sequence[Line], walls: str = "") -> Draft:
     walls = walls.upper()
     if walls and not counts.keys() & set(walls):
         raise Unreadable(f"has no {walls!r} to be its walls")
-    mud = "~" * (not walls and "#" in counts)
+    mud = "~" * (not walls and bool(counts.keys() & {"#", "."}))
     if walls in ("", "%") and is_pac_man(counts):
         walls, start, goal = "%", "P", "."
     else:

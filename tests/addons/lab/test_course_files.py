@@ -1,0 +1,251 @@
+"""Mazes as courses publish them, and as people save them again."""
+
+import io
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pygame
+import pytest
+
+from ai_maze.addons.lab import formats
+from ai_maze.search.carvers import Carving
+from final_mazeT import Unreadable
+
+FILES = Path(__file__).parent / "course_files"
+HASHES = (FILES / "hashes.txt").read_text(encoding="utf-8")
+SHEET = (FILES / "zeros-and-ones.csv").read_text(encoding="utf-8")
+MOUSE = (FILES / "micromouse.txt").read_text(encoding="utf-8")
+WALLS = [[int(mark == "#") for mark in row] for row in HASHES.split()]
+ENDS = ("--from", "1,1", "--to", "5,4")
+
+
+def read(text, walls=""):
+    return formats.parse_draft(text.encode(), walls)
+
+
+def ends(maze):
+    return maze.xy(maze.start), maze.xy(maze.goal)
+
+
+def swapped(text, old, new):
+    return text.translate(str.maketrans(old, new))
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "length"),
+    [
+        ("hashes.txt", (), 7),
+        ("percent.lay", (), 7),
+        ("zeros-and-ones.csv", ENDS, 7),
+        ("black-and-white.png", ENDS, 7),
+        ("micromouse.txt", (), 5),
+    ],
+)
+def test_each_kind_is_solved(cli, name, options, length):
+    assert cli("maze", "solve", FILES / name, *options, "--json")[1]["length"] == length
+
+
+def test_a_missing_end_is_asked_for(cli):
+    code, _, error = cli("maze", "solve", FILES / "zeros-and-ones.csv", "--from", "1,1")
+    assert (code, error) == (1, "zeros-and-ones.csv marks no goal. Give --to X,Y.\n")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        swapped(HASHES, ".SE", " AB"),
+        swapped(HASHES, "#E", "█g"),
+        swapped(HASHES, "#.", "XO"),
+        swapped(HASHES, "#.", "*_"),
+        swapped(HASHES, "#.", "10"),
+        swapped(HASHES, "#.SE", "% P.").replace("%   %", "%G o%"),
+        "\ufeffMaze 3: homework\r\n\r\n" + HASHES.replace("\n", "  \r\n\r\n") + "Good luck!",
+        "# a comment\n6 7\n" + HASHES,
+        "".join(f"    {' '.join(row)}\n" for row in HASHES.split()),
+        "".join(f"{';'.join(swapped(row, '#.', 'x ')).replace(' ', '')}\n" for row in HASHES.split()),
+    ],
+)
+def test_text_is_the_same_maze_however_it_is_typed(text):
+    maze = read(text).finished()
+    assert (maze.tiles.tolist(), ends(maze)) == (WALLS, ((1, 1), (5, 4)))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(SHEET.replace(",", separator) for separator in (";", "\t", " ", ", ", "")),
+        "sep=,\nMy maze,,,\n,,,\n" + SHEET.replace("\n", ",,\r\n"),
+        SHEET.replace("1", '"1.0"').replace(",0", ",0.000e+00"),
+        SHEET.replace("1", "TRUE").replace("0", "False"),
+        SHEET.replace("0", ""),
+        ",0,1,2,3,4,5,6\n" + "".join(f"{n},{row}\n" for n, row in enumerate(SHEET.split())),
+        "A,B,C,D,E,F,G\n" + SHEET,
+        "maze = [\n" + "".join(f"  {row},\n" for row in WALLS) + "]",
+        "7 6\n" + SHEET.replace(",", " "),
+    ],
+)
+def test_a_spreadsheet_is_the_same_maze_however_it_is_saved(text):
+    draft = read(text)
+    assert (draft.maze.tiles.tolist(), list(draft.unplaced)) == (WALLS, ["start", "goal"])
+
+
+def test_a_first_row_that_looks_like_a_size_is_not_lost():
+    assert read("0,1,0\n0,0,0\n1,1,0").maze.tiles.shape == (3, 3)
+
+
+def test_short_rows_end_in_floor_where_floor_is_a_space():
+    maze = read("###\nA #\n#\n##B").finished()
+    assert (maze.tiles[2].tolist(), ends(maze)) == ([1, 0, 0], ((0, 1), (2, 3)))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (HASHES.replace("#.#...#", "#.#.*.#"), r"'\*' on line 4 at x = 4, which could be wall or"),
+        (HASHES.replace("#.#...#", "#.#..#"), "6 tiles on line 4, not 7"),
+        (HASHES.replace("#.#...#", "#.#.E.#"), r"2 possible goals \(at 4,3 and 5,4\)"),
+        (HASHES.replace("#.#...#", "a note!"), "on line 4"),
+        (swapped(HASHES, "#S", "%P").replace("E", "."), "possible goals"),
+        (swapped(HASHES, "SE", "OX"), "no start and no goal"),
+        ("S #\n\n# E\n  #", "blank line 2"),
+        ("#####\n#S\tE#\n# # #", "tab on line 2"),
+        ("5 5\n" + HASHES, "size as 5×5 on line 1, but holds 7×6"),
+        (SHEET.replace("1,0,0,0,1", "1,0,,0,1"), "empty cell on line 2 at x = 2"),
+        (SHEET.replace("1,0,0,0,1", "1,0,0.5,0,1"), "'0.5' on line 2"),
+        (MOUSE.replace("o   o   o", "o - o   o"), "neither wall nor gap"),
+        (MOUSE.replace("| S |  ", "| S  | "), "on line 4"),
+        (MOUSE.rsplit("\n", 2)[0], "without its last row"),
+        ("#." * 1025 + "\nSE" + "." * 2048, "past the limit"),
+        ("S.\0E", "UTF-8"),
+    ],
+)
+def test_what_is_unclear_is_named(text, message):
+    with pytest.raises(Unreadable, match=message):
+        read(text).finished()
+
+
+def test_the_user_can_say_which_marks_are_walls():
+    assert read(swapped(SHEET, "01", "10"), walls="0").maze.tiles.tolist() == WALLS
+    assert read(HASHES.replace("#.#...#", "#.#.*.#"), walls="#").maze.tiles.tolist() == WALLS
+
+
+def test_a_micromouse_starts_bottom_left_and_makes_for_the_nearest_centre_cell():
+    rows = ["+--+--+--+--+", *["|           |", "+  +  +  +  +"] * 3, "|           |"]
+    draft = read("\n".join([*rows, rows[0]]))
+    assert ends(draft.finished()) == ((0, 3), (1, 2))
+    assert ends(draft.finished(start=3)) == ((3, 0), (2, 1))
+
+
+def test_the_nearest_goal_is_the_one_with_the_shortest_way():
+    text = "o---o---o---o\n| G | S     |\no   o---o   o\n|         G |\no---o---o---o"
+    assert ends(read(text).finished()) == ((1, 0), (2, 1))
+
+
+@pytest.fixture(scope="module")
+def carved():
+    tiles = Carving("prim", 9, 7, 0.1, 1).maze.tiles.copy()
+    tiles[0, 3] = tiles[-1, 15] = 0
+    return tiles
+
+
+def saved(pixels, kind="png"):
+    """`pixels` are walls, or colours."""
+    colours = pixels if pixels.ndim == 3 else np.where(pixels[..., None], (20, 20, 90), 250)
+    file = io.BytesIO()
+    pygame.image.save(pygame.surfarray.make_surface(colours.swapaxes(0, 1)), file, kind)
+    return file.getvalue()
+
+
+def enlarged(tiles, wall, cell=None):
+    for axis in (0, 1):
+        tiles = tiles.repeat(np.resize([wall, cell or wall], tiles.shape[axis]), axis)
+    return tiles
+
+
+def stretched(tiles, height, width):
+    rows, columns = np.arange(height) * len(tiles), np.arange(width) * tiles.shape[1]
+    return tiles[np.ix_(rows // height, columns // width)]
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        saved,
+        lambda tiles: saved(enlarged(tiles, 2), "bmp"),
+        lambda tiles: saved(np.pad(enlarged(tiles, 10), 7)),
+        lambda tiles: saved(enlarged(tiles, 2, 14)),
+        lambda tiles: saved(stretched(tiles, 110, 140)),
+        lambda tiles: saved(enlarged(tiles, 12), "jpg"),
+    ],
+)
+def test_a_picture_runs_from_its_upper_opening_to_its_lower(carved, draw):
+    maze = formats.parse(draw(carved))
+    assert (maze.tiles.tolist(), ends(maze)) == (carved.tolist(), ((3, 0), (15, 14)))
+
+
+def test_green_and_red_are_the_ends_and_a_third_colour_is_unclear(carved):
+    colours = np.where(carved[..., None], 0, (255, 255, 255))
+    colours[1, 1], colours[13, 1] = (0, 200, 0), (230, 0, 0)
+    assert ends(formats.parse(saved(colours))) == ((1, 1), (1, 13))
+    colours[5, 5] = (128, 128, 128)
+    with pytest.raises(Unreadable, match="colour at tile 5,5"):
+        formats.parse(saved(colours))
+
+
+def test_three_openings_or_a_damaged_picture_are_refused(carved):
+    tiles = carved.copy()
+    tiles[5, 0] = 0
+    with pytest.raises(Unreadable, match="3 possible starts"):
+        formats.parse(saved(tiles))
+    with pytest.raises(Unreadable, match="damaged"):
+        formats.parse(saved(carved)[:60])
+
+
+def test_eight_way_moves_heuristics_and_weights(cli, tmp_path):
+    (path := tmp_path / "field.txt").write_text("S.~.\n..~E\n....")
+
+    def solve(*options):
+        return cli("maze", "solve", path, *options, "--json")[1]
+
+    assert (solve()["cost"], solve("--moves", 8)["cost"]) == (6, pytest.approx(2 + 2 * 2**0.5))
+    assert solve("--heuristic", "Zero")["visited"] > solve()["visited"]
+    assert solve("--weight", 9)["cost"] == 8
+    assert "It costs 2 more than the best path (6). h overestimates" in cli(
+        "maze", "solve", path, "--weight", 9
+    )[1]
+    assert "for astar and greedy" in cli("maze", "solve", path, "--solver", "bfs", "--weight", 2)[2]
+
+
+@pytest.fixture
+def scenario(tmp_path):
+    shutil.copy(FILES.parents[2] / "formats" / "maze.map", tmp_path / "a maze.map")
+    rows = ["0\tC:\\maps\\a maze.map\t4\t3\t0\t0\t3\t2\t5", "0 maps/a maze.map 4 3 1 0 1 2 1.5"]
+    (path := tmp_path / "a.scen").write_text("\r\n".join(["version 1", *rows, ""]))
+    return path
+
+
+def test_bench_counts_the_lengths_that_match(cli, scenario):
+    answer = cli("maze", "bench", scenario, "--json")[1]
+    assert answer == {"problems": 2, "optimal": 1, "visited": 9}
+    moved = scenario.with_name("a maze.map").rename(scenario.with_name("other.map"))
+    assert "--map" in cli("maze", "bench", scenario)[2]
+    assert cli("maze", "bench", scenario, "--map", moved, "--json")[1] == answer
+    scenario.write_text("version 1\n0 other.map 4 3 2 0 1 2 3")
+    assert "on line 2: other.map has a wall at 2,0" in cli("maze", "bench", scenario)[2]
+
+
+@pytest.mark.parametrize(("name", "count"), [("arena", 160), ("den312d", 320)])
+def test_a_star_matches_every_published_length(shared_data, cli, name, count):
+    answer = cli("maze", "bench", shared_data / "mazes" / f"{name}.map.scen", "--json")[1]
+    assert answer["problems"] == answer["optimal"] == count
+
+
+def test_a_pupils_solver_is_counted_and_its_fault_is_told(cli, scenario, tmp_path):
+    pupil = FILES / "pupil.py"
+    answer = cli("maze", "solve", FILES / "hashes.txt", "--solver", pupil, "--json")[1]
+    assert (answer["length"], answer["visited"], answer["shortest"]) == (7, 11, True)
+    assert cli("maze", "bench", scenario, "--solver", pupil, "--json")[1]["optimal"] == 1
+    (broken := tmp_path / "broken.py").write_text("def solve(maze):\n    return 1 / 0")
+    code, _, error = cli("maze", "solve", FILES / "hashes.txt", "--solver", broken)
+    assert (code, "line 2" in error, error.count("\n")) == (1, True, 1)
