@@ -77,9 +77,7 @@ class Inspector:
         scores = (figure(getattr(entry, score), 2) for score in shown_scores(run))
         self.draw_row(screen, number, [name, *scores], INK if is_next else TEXT)
 
-    def draw_row(
-        self, screen: Surface, number: int, words: list[str], colour: Colour
-    ) -> None:
+    def draw_row(self, screen: Surface, number: int, words: list[str], colour: Colour) -> None:
         line = self.line(self.list, number).inflate(-2 * GAP, 0).move(0, 1)
         text(screen, words[0], line.midleft, self.size, colour, "midleft")
         for column, score in enumerate(reversed(words[1:])):

@@ -86,9 +86,7 @@ class LabScene(Workbench):
             self.chip("Quiz", "Q", self.toggle_quiz, quiz, lambda: bool(self.quiz)),
             self.chip("Puzzles", "P", self.open_puzzles, "Make each search go wrong, and see why."),
             self.chip("Race", "R", self.open_race, "Up to four searches side by side."),
-            self.chip(
-                "Walk", "V", self.open_walk, "Go inside, and know as little as a search."
-            ),
+            self.chip("Walk", "V", self.open_walk, "Go inside, and know as little as a search."),
             switch("Big type", "B", LARGE_TYPE, "Type that can be read on a projector."),
             switch("More", "O", ALL_CONTROLS, "Heuristics, diagonal moves, mud and files."),
             Chip("Back", self.back, "Esc"),

@@ -16,7 +16,9 @@ from ai_maze.ui.drawing import wall_patch
 from ai_maze.ui.theme import BLACK, MUTED, WHITE, Point, blend
 from final_mazeT import MAZE, clamp
 
-PALETTE = MAZE.palette._replace(wall=(30, 48, 120), floor=(17, 21, 42))  # for the search to stand out
+PALETTE = MAZE.palette._replace(
+    wall=(30, 48, 120), floor=(17, 21, 42)
+)  # for the search to stand out
 FLAT_WALL = blend(PALETTE.wall, MUTED, 0.2)  # for walls too small to have a glowing rim
 MUD_COLOUR = (196, 136, 72)
 LARGEST_TILE, LARGEST_FITTED_TILE = 100, 72  # pixels

@@ -49,5 +49,3 @@ class Student:
         race = self.lab.board.race
         rows = (table.entries(race, run, self.lab.playback.step) for run in race.runs)
         return [[words for words, _ in row] for row in rows]
-
-

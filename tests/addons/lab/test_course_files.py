@@ -63,7 +63,9 @@ def test_a_missing_end_is_asked_for(cli):
         "\ufeffMaze 3: homework\r\n\r\n" + HASHES.replace("\n", "  \r\n\r\n") + "Good luck!",
         "# a comment\n6 7\n" + HASHES,
         "".join(f"    {' '.join(row)}\n" for row in HASHES.split()),
-        "".join(f"{';'.join(swapped(row, '#.', 'x ')).replace(' ', '')}\n" for row in HASHES.split()),
+        "".join(
+            f"{';'.join(swapped(row, '#.', 'x ')).replace(' ', '')}\n" for row in HASHES.split()
+        ),
     ],
 )
 def test_text_is_the_same_maze_however_it_is_typed(text):
@@ -211,9 +213,10 @@ def test_eight_way_moves_heuristics_and_weights(cli, tmp_path):
     assert (solve()["cost"], solve("--moves", 8)["cost"]) == (6, pytest.approx(2 + 2 * 2**0.5))
     assert solve("--heuristic", "Zero")["visited"] > solve()["visited"]
     assert solve("--weight", 9)["cost"] == 8
-    assert "It costs 2 more than the best path (6). h overestimates" in cli(
-        "maze", "solve", path, "--weight", 9
-    )[1]
+    assert (
+        "It costs 2 more than the best path (6). h overestimates"
+        in cli("maze", "solve", path, "--weight", 9)[1]
+    )
     assert "for astar and greedy" in cli("maze", "solve", path, "--solver", "bfs", "--weight", 2)[2]
 
 

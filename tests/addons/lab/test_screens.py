@@ -3,7 +3,6 @@ import threading
 import pygame
 import pytest
 
-from ai_maze.addons.lab import formats, table
 from ai_maze.addons.lab.board import figures, status
 from ai_maze.addons.lab.lab_scene import LabScene
 from ai_maze.addons.lab.lanes import FRONTIER, ROUTE
@@ -58,7 +57,12 @@ def test_a_race_has_at_most_four_and_a_row_for_each(student, player):
     player.choose("Race Depth-first", "Race Greedy", "Race Dijkstra", "Race Breadth-first")
     student.settle()
     student.press(pygame.K_END)
-    assert [solver.name for solver in student.lab.searcher.solvers] == ["dfs", "greedy", "dijkstra", "bfs"]
+    assert [solver.name for solver in student.lab.searcher.solvers] == [
+        "dfs",
+        "greedy",
+        "dijkstra",
+        "bfs",
+    ]
     assert len(student.lab.board.frames) == 4
     assert student.results()[2][:4] == ["4", "no, +2", "4", "yes"]
     assert student.results()[3][:4] == ["2", "yes", "6", "no, +2"]

@@ -13,6 +13,7 @@ from ai_maze.addons.lab.course_files.draft import Line, check_size
 from ai_maze.search.maze import MOST_TILES
 from ai_maze.storage.store import Unreadable
 
+MOST_OPENINGS = 2  # in the sides of a maze that has a wall all round
 SEPARATORS = ",;\t"
 WORD = re.compile(r"[^\W\d_]{3,}")
 DRAWING_LETTERS = frozenset("ABEFGOPSTWXC")  # a row such as XXSXXOE is no word
@@ -159,7 +160,9 @@ def without_blank_lines(rows: Sequence[Line], typed: dict[int, str]) -> list[Lin
     """A blank line could be a row of floor, unless the maze has sides or is double-spaced."""
     filled = [(number, row) for number, row in rows if row]
     width = max(len(row) for _, row in filled)
-    walled = sum(len(row) == width and row[0] != " " for _, row in filled) >= len(filled) - 2
+    open_sided = sum(len(row) < width or row[0] == " " for _, row in filled)
+    top = Counter(filled[0][1].replace(" ", ""))
+    walled = open_sided <= MOST_OPENINGS and max(top.values()) >= max(3, width - MOST_OPENINGS)
     if walled or all(b - a > 1 for (a, _), (b, _) in pairwise(filled)):
         return filled
     for number, row in rows:

@@ -104,7 +104,9 @@ def wall_texture() -> NDArray[np.floating]:
 def floor_texture(ground: Colour, spot: Colour | None) -> NDArray[np.floating]:
     """A ruled tile, with a disc if it is marked."""
     across, down = np.abs(np.indices((TEXELS, TEXELS)) - (TEXELS - 1) / 2) / TEXELS
-    tile = np.where((np.maximum(across, down) > 0.48)[..., None], blend(ground, ACCENT, 0.2), ground)
+    tile = np.where(
+        (np.maximum(across, down) > 0.48)[..., None], blend(ground, ACCENT, 0.2), ground
+    )
     disc = np.clip((0.17 - np.hypot(across, down)) * 40, 0, 1)[..., None]
     return np.asarray(tile + disc * (np.array(spot or ground) - tile), float)
 

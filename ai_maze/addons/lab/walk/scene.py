@@ -20,11 +20,22 @@ from ai_maze.addons.lab.verdicts import counted
 from ai_maze.addons.lab.viewport import MUD_COLOUR
 from ai_maze.addons.lab.walk.raycast import EYE, WALL_HEIGHT, Eye, Hits, Raycaster
 from ai_maze.addons.lab.walk.walker import SEEN, UNKNOWN, Walker, search_on_foot
-from ai_maze.search.maze import WALL
 from ai_maze.ui.drawing import canvas, paint_exit, panel, sprite, stamp, text
 from ai_maze.ui.scenes import Scene, Widget, arrow, clicked
 from ai_maze.ui.sound import EFFECTS
-from ai_maze.ui.theme import ACCENT, BODY, GOOD, INK, LARGE, MUTED, SMALL, TEXT, WHITE, Colour, blend
+from ai_maze.ui.theme import (
+    ACCENT,
+    BODY,
+    GOOD,
+    INK,
+    LARGE,
+    MUTED,
+    SMALL,
+    TEXT,
+    WHITE,
+    Colour,
+    blend,
+)
 from final_mazeT import LEFT, RIGHT, UP, Direction, Game, clamp
 
 VIEW, ZOOM = Rect(14, 52, 896, 536), 2  # the picture is cast at half its size
@@ -34,6 +45,10 @@ MOST_MAPPED = 41  # tiles across the map, which follows the walker through a lar
 GUIDES = ("bfs", "dfs", "greedy", "astar", "dijkstra")
 SPEEDS = (1, 2, 4, 8, 32)
 BEHIND = 0.3  # tiles by which the eye stands back, so that the floor of its own cell shows
+INVITATION = (
+    "From above a maze looks easy, but a search sees no more than you do now. Find the green"
+    " light. Yellow spots are your frontier: cells that you know of and have not tried."
+)
 FLOOR_COLOUR, WALL_COLOUR = (40, 46, 84), (84, 122, 230)
 # By what a tile is, and then by what is known of it
 MAP_COLOURS = np.array(
@@ -60,7 +75,9 @@ class WalkScene(Scene):
         self.calm = game.stats.settings.reduced_motion
         self.study = Study(replace(study.maze, diagonal=False), study.name)
         self.study.tuning, self.maze = study.tuning, self.study.maze
-        self.searcher = Searcher(self.study, [solver if solver.name in GUIDES else SOLVERS["astar"]])
+        self.searcher = Searcher(
+            self.study, [solver if solver.name in GUIDES else SOLVERS["astar"]]
+        )
         self.race: Race | None = None
         self.speed, self.revealed = 1, False
         self.page, self.stale = canvas(*game.screen.get_size()), True
@@ -122,7 +139,9 @@ class WalkScene(Scene):
         self.stale = True
         if way := arrow(event) or self.way_clicked(event):
             key = getattr(event, "key", None)
-            if key is None or key != self.key_held:  # a key's repeats would run on after it is let go
+            if (
+                key is None or key != self.key_held
+            ):  # a key's repeats would run on after it is let go
                 self.wish, self.key_held, self.following = way, key, ""
         elif event.type == pygame.KEYUP:
             self.key_held = None
@@ -176,21 +195,22 @@ class WalkScene(Scene):
             least = f" The fewest possible is {best:,}." if best else ""
             return f"The goal, after {counted(walker.moves, 'move')} on foot.{least}", GOOD
         if self.following == "search":
-            knows = "where the goal is, but not the way" if solver.guesses else "nothing of the goal"
+            knows = (
+                "where the goal is, but not the way" if solver.guesses else "nothing of the goal"
+            )
             return (
                 f"{solver.title} knows {knows}, and only the walls on the map. A computer jumps to"
                 " the next yellow cell; on foot, you must walk back to it.",
                 TEXT,
             )
         if self.following:
-            return f"This is the path that {solver.title} returns, once its searching is done.", TEXT
+            return (
+                f"This is the path that {solver.title} returns, once its searching is done.",
+                TEXT,
+            )
         if best is None and self.led:
             return "There is no path from the start to the goal.", TEXT
-        return (
-            "From above a maze looks easy, but a search sees no more than you do now. Find the green"
-            " light. Yellow spots are your frontier: cells that you know of and have not tried.",
-            TEXT,
-        )
+        return INVITATION, TEXT
 
     def draw(self, screen: Surface) -> None:
         x, y, turns = self.walker.rest_pose if self.calm else self.walker.pose
@@ -265,7 +285,10 @@ class WalkScene(Scene):
         self.page.blit(pygame.transform.scale(picture.convert(self.page), place.size), place)
 
         def at(x: float, y: float) -> pygame.Vector2:
-            across, down = clamp(x - shown.x, 0.5, shown.w - 0.5), clamp(y - shown.y, 0.5, shown.h - 0.5)
+            across, down = (
+                clamp(x - shown.x, 0.5, shown.w - 0.5),
+                clamp(y - shown.y, 0.5, shown.h - 0.5),
+            )
             return pygame.Vector2(across, down) * size + place.topleft
 
         goal_x, goal_y = self.maze.spot_of(self.maze.goal)
