@@ -210,7 +210,7 @@ def test_eight_way_moves_heuristics_and_weights(cli, tmp_path):
     def solve(*options):
         return cli("maze", "solve", path, *options, "--json")[1]
 
-    assert (solve()["cost"], solve("--moves", 8)["cost"]) == (6, pytest.approx(2 + 2 * 2**0.5))
+    assert (solve()["cost"], solve("--moves", 8)["cost"]) == (6, pytest.approx(3 * 2**0.5))
     assert solve("--heuristic", "Zero")["visited"] > solve()["visited"]
     assert solve("--weight", 9)["cost"] == 8
     assert (
@@ -247,7 +247,7 @@ def test_a_star_matches_every_published_length(shared_data, cli, name, count):
 def test_a_pupils_solver_is_counted_and_its_fault_is_told(cli, scenario, tmp_path):
     pupil = FILES / "pupil.py"
     answer = cli("maze", "solve", FILES / "hashes.txt", "--solver", pupil, "--json")[1]
-    assert (answer["length"], answer["visited"], answer["shortest"]) == (7, 11, True)
+    assert (answer["length"], answer["visited"], answer["shortest"]) == (7, 10, True)
     assert cli("maze", "bench", scenario, "--solver", pupil, "--json")[1]["optimal"] == 1
     (broken := tmp_path / "broken.py").write_text("def solve(maze):\n    return 1 / 0")
     code, _, error = cli("maze", "solve", FILES / "hashes.txt", "--solver", broken)

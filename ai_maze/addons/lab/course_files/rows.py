@@ -26,7 +26,7 @@ Record = tuple[int, list[str]]  # a line's number and its fields
 
 def is_title(line: str) -> bool:
     words = (word for word in WORD.findall(line) if word.lower() not in SPELLED)
-    return any(
+    return line.lower().startswith("sep=") or any(
         len(set(word.upper())) > 2 and (word.istitle() or set(word.upper()) - DRAWING_LETTERS)
         for word in words
     )
