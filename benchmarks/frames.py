@@ -1,14 +1,17 @@
-"""What a frame of each core mode costs, in full-screen blits, with every add-on installed."""
+"""What a frame of each core mode costs, with every add-on: to draw, and in a real window."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import product
+from statistics import median
 
 from ai_maze.addon import Report
 from ai_maze.addons.bots.scripted import EXPERT, ScriptedAgent
-from benchmarks.measure import frame_ms, guest_visit, quietest
+from benchmarks import window
+from benchmarks.measure import frame_ms, guest_visit, milliseconds, quietest
 from final_mazeT import (
     ENEMY_SPEED,
     MAZE,
@@ -67,13 +70,30 @@ def time_frames(game: Game, mode: Mode, setup: Setup) -> list[float]:
     return times
 
 
+def longest_opening_frame(game: Game, mode: Mode, level: int) -> float:
+    """Of the first five. The first also makes the world, and nothing of this level is cached."""
+    song_layers(mode.song).result()
+    making = milliseconds(lambda: game.push(PlayScene(game, mode, Setup(level), seed=level)))
+    times = [making + frame_ms(game), *(frame_ms(game) for _ in range(4))]
+    game.stop()
+    return max(times)
+
+
 def run() -> Report:
     with guest_visit() as visit:
+        modes = [visit.catalog.modes[mode.key] for mode in (MAZE, NIGHT, SURVIVAL)]
+        levels = product(modes, range(1, LATE_LEVEL + 1))
+        openings = [longest_opening_frame(visit.game, *level) for level in levels]
         cases = {name: partial(time_frames, visit.game, *case) for name, case in CASES.items()}
-        blit, modes = quietest(cases)
-    lines = [f"One blit takes {blit:.3f} ms.", f"{'':22}median    99th percentile"]
-    lines += [
-        f"{name:22}{cost['median_blits']:6.1f}{cost['p99_blits']:8.1f} blits"
-        for name, cost in modes.items()
+        blit, costs = quietest(cases)
+    opening = {"median_ms": round(median(openings), 1), "longest_ms": round(max(openings), 1)}
+    shown = window.run()
+    row = "{:22}{median_blits:6.1f} ({least:.1f} to {most:.1f}), 99th percentile {p99_blits:.1f}"
+    lines = [
+        f"In blits, of {blit:.3f} ms each:",
+        *(row.format(name, **cost) for name, cost in costs.items()),
+        "A level's slowest opening frame: {median_ms} ms; at worst {longest_ms}".format(**opening),
+        shown.text,
     ]
-    return Report({"blit_ms": round(blit, 4), "modes": modes}, "\n".join(lines))
+    data = {"blit_ms": round(blit, 4), "modes": costs, "opening": opening, "window": shown.data}
+    return Report(data, "\n".join(lines))

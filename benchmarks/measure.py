@@ -21,7 +21,7 @@ from ai_maze.storage.names import GUEST
 from final_mazeT import TICK_RATE, Shell
 
 FRAME = 1 / TICK_RATE
-ROUNDS = 7
+ROUNDS, FRAME_ROUNDS = 7, 5
 
 
 def milliseconds(work: Callable[[], object]) -> float:
@@ -44,7 +44,7 @@ def blit_ms() -> float:
     screen = final_mazeT.open_window()
     image = pygame.Surface(screen.get_size())
     image.fill(final_mazeT.PANEL)
-    return statistics.median(milliseconds(lambda: screen.blit(image, (0, 0))) for _ in range(500))
+    return statistics.median(milliseconds(lambda: screen.blit(image, (0, 0))) for _ in range(200))
 
 
 def frame_ms(shell: Shell) -> float:
@@ -65,16 +65,27 @@ def frame_costs(times: Sequence[float], blit: float) -> dict[str, float]:
 def quietest(
     cases: Mapping[str, Callable[[], list[float]]],
 ) -> tuple[float, dict[str, dict[str, float]]]:
-    """The blit, and each case's frame costs, from the round in which each was disturbed least.
+    """The blit, and each case's frame costs: the median of the rounds, and the median's spread.
 
-    A case plays the same frames in every round. Other work on a computer only ever adds time.
+    A case plays the same frames in every round, and is set against the blit timed just before it.
     """
-    blits, rounds = [], []
-    for _ in range(ROUNDS):
-        blits.append(blit_ms())
-        rounds.append({name: play() for name, play in cases.items()})
-    best = {name: min((times[name] for times in rounds), key=sum) for name in cases}
-    return min(blits), {name: frame_costs(times, min(blits)) for name, times in best.items()}
+    blits: list[float] = []
+    rounds: dict[str, list[dict[str, float]]] = {name: [] for name in cases}
+    for _ in range(FRAME_ROUNDS):
+        for name, play in cases.items():
+            blits.append(blit_ms())
+            rounds[name].append(frame_costs(play(), blits[-1]))
+    return statistics.median(blits), {
+        name: {key: statistics.median(each[key] for each in costs) for key in costs[0]}
+        | spread("median_blits", [each["median_blits"] for each in costs])
+        for name, costs in rounds.items()
+    }
+
+
+def spread(name: str, rounds: Sequence[float]) -> dict[str, float]:
+    """The median round, and the least and the most."""
+    ends = {name: statistics.median(rounds), "least": min(rounds), "most": max(rounds)}
+    return {key: round(value, 2) for key, value in ends.items()}
 
 
 @contextmanager
