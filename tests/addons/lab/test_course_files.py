@@ -211,7 +211,8 @@ def test_eight_way_moves_heuristics_and_weights(cli, tmp_path):
         return cli("maze", "solve", path, *options, "--json")[1]
 
     assert (solve()["cost"], solve("--moves", 8)["cost"]) == (6, pytest.approx(3 * 2**0.5))
-    assert solve("--heuristic", "Zero")["visited"] > solve()["visited"]
+    blind, guided = solve("--moves", 8, "--heuristic", "Zero"), solve("--moves", 8)
+    assert blind["visited"] > guided["visited"]
     assert solve("--weight", 9)["cost"] == 8
     assert (
         "It costs 2 more than the best path (6). h overestimates"
