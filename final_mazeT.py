@@ -3283,7 +3283,6 @@ class NoDisplay(SystemExit):
 class Display:
     """The window on the desktop. pygame's own full-screen switch can lose the picture's scale."""
 
-    BARS = 80  # the height of a title bar and a task bar
     screen: Surface | None = None  # what scenes draw on, if it is not pygame's own surface
     window: Window | None = None
     full = resting = False  # while it rests, nothing is drawn
@@ -3297,7 +3296,7 @@ class Display:
         """Centre it, at the largest whole scale that fits, or else fill the screen."""
         self.window = Window.from_display_module()
         width, height = pygame.display.get_desktop_sizes()[0]
-        scale = min(width / WIDTH, (height - self.BARS) / HEIGHT)
+        scale = min(width / WIDTH, (height - 80) / HEIGHT)  # less a title bar and a task bar
         self.window.size = [round(side * (int(scale) or scale)) for side in (WIDTH, HEIGHT)]
         self.window.position = WINDOWPOS_CENTERED
         if scale < 1:
@@ -3424,9 +3423,10 @@ class Shell:
         on_top = self.scenes[-1:]
         for listener in self.listeners:
             listener(event)
+        alt = getattr(event, "mod", 0) & pygame.KMOD_ALT  # on a Mac, F11 shows the desktop
         if event.type == pygame.QUIT:
             self.quit()
-        elif pressed(event, pygame.K_F11):
+        elif pressed(event, pygame.K_F11) or (alt and pressed(event, *ENTER_KEYS)):
             self.display.toggle_full_screen()
         elif self.scenes and self.scenes[-1:] == on_top:  # else a listener has dealt with it
             self.scene.handle(event)
@@ -3706,7 +3706,7 @@ class PauseScene(Dialog):
             for control in game.keyboard.bindings
             if control not in (*MOVES, "retry", "pause", *unused)
         )
-        super().__init__(game, "Paused", f"{why}\n{keys}\nF11: full screen".strip(), buttons)
+        super().__init__(game, "Paused", f"{why}\n{keys}\nAlt+Enter: full screen".strip(), buttons)
 
     def handle(self, event: pygame.event.Event) -> None:
         if self.menu.handle(event):  # first, as Enter or an arrow may be bound to a control
@@ -3881,7 +3881,7 @@ class Game(Shell):
         profile = self.stats.profile
         about = f"Your profile is {profile.value}: {RECIPES[profile].summary}"
         text(screen, about, (MARGIN + 2, 132), SMALL, MUTED)
-        help_line = "Arrows or mouse: choose     Enter: confirm     F11: full screen"
+        help_line = "Arrows or mouse: choose     Enter: confirm     Alt+Enter: full screen"
         text(screen, help_line, (MARGIN, HEIGHT - 34), SMALL, MUTED)
 
     def run(self) -> None:

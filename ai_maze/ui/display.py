@@ -17,7 +17,6 @@ from pygame.event import Event
 from ai_maze.ui.resting import Rest
 from ai_maze.ui.sticky_keys import StickyKeys
 from final_mazeT import (
-    ENTER_KEYS,
     HEIGHT,
     INK,
     WIDTH,
@@ -65,7 +64,7 @@ class PlainDisplay(Display):
         self.screen = self.unscaled = Surface((WIDTH, HEIGHT), depth=32)
         self.rest, self.sticky_keys = Rest(), StickyKeys()
         self.windowed: Iterable[int] = (WIDTH, HEIGHT)  # its size before it was full screen
-        self.enter_down = self.switching = False
+        self.switching = False
 
     def open(self, size: tuple[int, int] = (WIDTH, HEIGHT)) -> None:
         if pygame.display.get_driver() == "x11":  # or SDL uses OpenGL, even an imitated one
@@ -118,17 +117,7 @@ class PlainDisplay(Display):
                 x, y = (pygame.Vector2(event.pos) - area.topleft) * WIDTH / max(1, area.width)
                 event.pos = int(x), int(y)
         self.resting = not self.rest.wants_frame()
-        return [event for event in events if not self.alt_enter(event)]
-
-    def alt_enter(self, event: Event) -> bool:
-        """A second way to full screen, as F11 shows a Mac's desktop."""
-        if event.type not in (pygame.KEYDOWN, pygame.KEYUP) or event.key not in ENTER_KEYS:
-            return False
-        repeated, self.enter_down = self.enter_down, event.type == pygame.KEYDOWN
-        used = self.enter_down and bool(event.mod & pygame.KMOD_ALT)
-        if used and not repeated:
-            self.toggle_full_screen()
-        return used
+        return events
 
     def show(self) -> None:
         if not self.resting and self.rest.may_have_changed(self.screen):
