@@ -68,14 +68,18 @@ def _from_notation(text: str) -> Place | None:
         pin = _searched_for(dict(parse_qsl(uri["query"] or "")).get("q", ""))
         view = _from_pair(uri["pair"])
         return pin or (None if view == (0, 0) else view)
-    labels = _LABEL.findall(text)
-    order = [label == "lat" for label in labels]
-    if order not in ([], [True, False], [False, True]) and not (
-        order == [True] and _LABEL.match(text)
-    ):
+    return _from_labelled(text.removeprefix("coordinates:"))
+
+
+def _from_labelled(text: str) -> Place | None:
+    """A pair in the order of its labels. A lone label must show that the latitude is first."""
+    is_lat = [label == "lat" for label in _LABEL.findall(text)]
+    before = _LABEL.split(text)[0].strip()
+    usual = (is_lat == [True] and not before) or (is_lat == [False] and before.endswith(","))
+    if is_lat not in ([], [True, False], [False, True]) and not usual:
         raise UserError(f"Label both numbers, or give the latitude first, such as {EXAMPLE}.")
-    bare = " ".join(_LABEL.sub(" ", text).split()).lstrip("([ ,/:").rstrip("()[] .,/")
-    return _from_pair(bare, lon_first=order == [False, True])
+    bare = " ".join(_LABEL.sub(" ", text).replace("( )", "").split())
+    return _from_pair(bare.lstrip("([ ,/:").rstrip("()[] .,/"), lon_first=is_lat == [False, True])
 
 
 def _pair_patterns(point: str) -> list[re.Pattern[str]]:
@@ -139,7 +143,8 @@ _PINS = (
 )
 _VIEWS = (
     (_ANY, rf"[#&]map=[\d.]+/{_LAT}/{_LON}"),
-    (_LAT_FIRST, rf"(?:/@|[?&](?:ll|center)=){_LAT}, ?{_LON}"),
+    (_ANY, rf"/@{_LAT},{_LON},[\d.]+z"),
+    (_LAT_FIRST, rf"(?:/@|[?&](?:ll|center|viewpoint)=){_LAT}, ?{_LON}"),
     (_LAT_FIRST, rf"[?&]cp={_LAT}~{_LON}"),
     (_LAT_FIRST, rf"!2d{_LON}!3d{_LAT}"),
     (_YANDEX, rf"[?&]ll={_LON},{_LAT}"),
