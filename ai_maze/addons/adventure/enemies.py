@@ -262,7 +262,7 @@ class Owl(Creature):
         spots = (
             (x + way.dx * far + way.dy * aside, y + way.dy * far + way.dx * aside)
             for far in range(1, int(self.sight) + 1)
-            for aside in range(-(far // 2), far // 2 + 1)
+            for aside in range(1 - far, far)
         )
         inside = (grid.tile(a, b) for a, b in spots if 0 < a < grid.width and 0 < b < grid.height)
         return [tile for tile in inside if not grid.walls[tile]]

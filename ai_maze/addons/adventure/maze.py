@@ -217,8 +217,6 @@ class MazeAdventure(Adventure, MazeWorld):
                 enemy.sight = sight * self.pressure.hunter_sight
         if phase is Phase.PEAK:
             self.start_peak()
-        elif phase is Phase.REST:
-            self.announce("Catch your breath")
 
     def start_peak(self) -> None:
         hero = self.playing[0]
@@ -231,6 +229,9 @@ class MazeAdventure(Adventure, MazeWorld):
 
     # How it is seen
 
+    def novelty(self) -> levels.Feature | None:
+        return None if self.tick or self.setup.layout else self.plan.new
+
     def meters(self, hero: Hero) -> tuple[Meter, ...]:
         _, ends = self.chains.get(hero, (0, 0))
         chain = Meter(f"Chain ×{self.multiplier(hero)}", max(0, ends - self.tick - 1) / CHAIN_TICKS)
@@ -239,5 +240,7 @@ class MazeAdventure(Adventure, MazeWorld):
     def status(self) -> Status:
         status = super().status()
         headline = f"{status.headline}  ·  Par {self.par} s  ·  Gems {self.gems}/{self.all_gems}"
+        if self.phase is Phase.REST:
+            headline = f"Level {self.level}  ·  Catch your breath"
         tense = self.phase is Phase.PEAK or (status.tense and self.phase is not Phase.REST)
         return status._replace(headline=headline, tense=tense)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from itertools import islice, pairwise
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
 from ai_maze.addons.adventure import enemies, kinds
 from ai_maze.addons.adventure.enemies import Knight, line_from
@@ -20,6 +20,8 @@ from final_mazeT import (
 )
 
 CLEAR_START = 9  # steps from the start that are free of any threat
+GEM_DETOUR = 8  # steps off the way
+LAMP_GAP, BUSH_GAP = 12, 8  # tiles
 TRAIL = 6  # coins
 BEAT = 6  # tiles
 LONGEST_WAY_ROUND = 30  # steps that a knight may add to the way
@@ -82,13 +84,17 @@ class Site:
     def hide_gems(self, count: int) -> None:
         """Each is down a dead end, well off the way, with coins that lead to it."""
         off_way = distance_field(self.grid, *self.way)
-        ends = sorted(self.dead_ends(), key=lambda tile: (abs(off_way[tile] - 9), tile))
+        ends = sorted(self.dead_ends(), key=lambda tile: (abs(off_way[tile] - GEM_DETOUR), tile))
         ends += sorted(self.grid.floor, key=lambda tile: -off_way[tile])  # in a maze with too few
-        for tile in islice((end for end in ends if end not in self.taken), count):
+        apart = (end for end in ends if self.is_apart(end, [self.start, *self.treasure]))
+        for tile in islice(filter(self.is_free, apart), count):
             self.world.items[tile] = kinds.GEM.name
             self.treasure.append(tile)
             self.taken.add(tile)
             self.lay_coins(descend(self.grid, off_way, tile)[2 : 2 + TRAIL])
+
+    def is_apart(self, tile: int, others: list[int], gap: int = CLEAR_START) -> bool:
+        return all(self.grid.manhattan(tile, other) >= gap for other in others)
 
     def lay_coins(self, tiles: list[int]) -> None:
         for tile in set(tiles) - {self.start, *self.stops}:
@@ -208,16 +214,18 @@ class Site:
         self.lay_patches(kinds.LEAVES, count)
 
     def plant_bushes(self, count: int) -> None:
-        self.lay_singly(kinds.BUSH, [*self.spots(3 + len(self.way) // 10, 0, 2)])
+        self.lay_apart(kinds.BUSH, self.spots(len(self.way), 0, 2), BUSH_GAP)
 
     def put_up_lamps(self, count: int) -> None:
-        """Along the way, where they show a player how to go on, and near each treasure."""
-        on_way = [last for _, last in pairwise(self.way[-6::-18][::-1])]
-        self.lay_singly(kinds.LAMP, [*self.way[10:11], *on_way, *self.spots(2, 5, 9)])
+        """Along the way, where they show a player how to go on, and then in the far corners."""
+        anywhere = self.spots(len(self.way), 1, UNREACHABLE)
+        self.lay_apart(kinds.LAMP, chain(self.way[CLEAR_START:], anywhere), LAMP_GAP)
 
-    def lay_singly(self, kind: TileKind, tiles: list[int]) -> None:
+    def lay_apart(self, kind: TileKind, tiles: Iterable[int], gap: int) -> None:
+        laid: list[int] = []
         for tile in tiles:
-            if tile not in self.taken:
-                self.world.floor.lay(kind, [tile])
+            if tile not in self.taken and self.is_apart(tile, laid, gap):
+                laid.append(tile)
                 self.world.items.pop(tile, None)
-                self.taken.add(tile)
+        self.world.floor.lay(kind, laid)
+        self.taken.update(laid)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import abstractmethod
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ai_maze.addons.adventure.enemies import Creature
 from ai_maze.addons.adventure.floor import Floor
@@ -72,6 +72,10 @@ class Adventure(Hunt):
 
     @abstractmethod
     def medals(self) -> tuple[Medal, ...]: ...
+
+    @abstractmethod
+    def novelty(self) -> Any:
+        """The `Feature` to introduce just now, if any."""
 
     # The director
 
@@ -204,7 +208,7 @@ class Adventure(Hunt):
                 if enemy.tile == tile:
                     super().emit(f"{enemy.kind} {kind}", tile)
 
-    def announce(self, news: str, seconds: float = 2) -> None:
+    def announce(self, news: str, seconds: float = 1.5) -> None:
         self.news, self.news_ends = news, self.tick + ticks(seconds)
 
     # Greed

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from ai_maze.addons.adventure.floor import Floor
 from ai_maze.addons.adventure.kinds import COIN, GEM, STAR
+from ai_maze.addons.adventure.levels import Feature
 from ai_maze.addons.adventure.rules import WALKING_SPEED, Adventure, Medal
 from ai_maze.addons.adventure.waves import SPIKES, wave_for
 from ai_maze.simulation.reviving import Reviving
@@ -150,6 +151,9 @@ class SurvivalAdventure(Reviving, Adventure, SurvivalWorld):
         super().scatter(kind, 0 if kind == COIN.name and lying >= COIN.in_arena else count)
 
     # How it is seen
+
+    def novelty(self) -> Feature | None:
+        return wave_for(self.level + 1).new if self.resting else None
 
     def medals(self) -> tuple[Medal, ...]:
         short, missed = PAR - self.seconds, GEM_GOAL - self.gems

@@ -77,6 +77,11 @@ class Wave(NamedTuple):
     ground: TileKind = kinds.BOG
     new: Feature | None = None
 
+    @property
+    def look(self) -> str:
+        """The kind whose picture stands for it."""
+        return self.new.look if self.new else (self.special or enemies.HUNTER).name
+
 
 SPIKES = kinds.SPIKES_DOWN
 WAVES = (

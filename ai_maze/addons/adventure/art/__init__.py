@@ -1,0 +1,1 @@
+"""How the adventure looks and sounds. All of it is drawn and synthesised here."""

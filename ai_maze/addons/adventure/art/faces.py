@@ -1,0 +1,296 @@
+"""The hero and the enemies. A kind is told by its shape, and a state by its face and its sign."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from ai_maze.addons.adventure.art.sketch import (
+    arc,
+    blob,
+    box,
+    darker,
+    lighter,
+    line,
+    oval,
+    patch,
+    shadow,
+    slab,
+    star_points,
+)
+from ai_maze.ui.drawing import Painter, Pen
+from ai_maze.ui.theme import ACCENT, GOLD, GOOD, INK, PINK, WHITE, Colour, blend
+from final_mazeT import Direction
+
+SIDES = (-1, 1)
+ALARM, ORANGE, STEEL, BONE = (255, 60, 60), (255, 150, 50), (186, 198, 216), (255, 238, 200)
+DAZED = (140, 146, 170)
+
+# Eyes and mouths ----------------------------------------------------------------------------------
+
+
+def open_eyes(pen: Pen, way: Direction, y: float, size: float = 0.26, pupil: float = 0.14) -> None:
+    for side in SIDES:
+        x = side * size * 1.15 + way.dx * 0.15
+        pen.disc(INK, x, y + way.dy * 0.08, size + 0.05)
+        pen.disc(WHITE, x, y + way.dy * 0.08, size)
+        pen.disc(INK, x + way.dx * 0.09, y + way.dy * 0.17, pupil)
+
+
+def shut_eyes(pen: Pen, y: float, curve: float) -> None:
+    for side in SIDES:
+        line(pen, INK, 0.11, *arc(side * 0.32, y, 0.18, curve))
+
+
+def crossed_eyes(pen: Pen, y: float) -> None:
+    for x in (-0.32, 0.32):
+        for slant in (-0.15, 0.15):
+            line(pen, INK, 0.11, (x - 0.15, y - slant), (x + 0.15, y + slant))
+
+
+def fangs(pen: Pen, x: float, y: float, gape: float) -> None:
+    box(pen, INK, x, y + gape / 2, 0.36, gape, 0.14)
+    for side in SIDES:
+        top = y - gape / 2
+        pen.shape(WHITE, (x + side * 0.05, top), (x + side * 0.31, top), (x + side * 0.18, y + 0.2))
+
+
+def face(pen: Pen, way: Direction, state: str, y: float = -0.08) -> None:
+    x = way.dx * 0.15
+    if state == "stunned":
+        crossed_eyes(pen, y)
+        oval(pen, INK, 0, y + 0.46, 0.14, 0.1)
+        return
+    open_eyes(pen, way, y)
+    if state in ("chase", "attack"):
+        for side in SIDES:
+            line(pen, INK, 0.17, (x + side * 0.56, y - 0.38), (x + side * 0.1, y - 0.16))
+        fangs(pen, x, y + 0.46, 0.22 if state == "attack" else 0.12)
+    else:
+        line(pen, INK, 0.1, (x - 0.16, y + 0.48), (x + 0.16, y + 0.48))
+
+
+def sign(pen: Pen, state: str) -> None:
+    if state == "chase":
+        patch(pen, WHITE, (0.72, -1.46), (1.04, -1.42), (0.82, -0.98))
+        blob(pen, WHITE, 0.78, -0.76, 0.1)
+    elif state == "stunned":
+        for x, y in ((-0.6, -1.0), (0, -1.25), (0.6, -1.0)):
+            patch(pen, GOLD, *star_points(4, 0.26, 0.1, x, y))
+
+
+def enemy(body: Callable[[Pen, Direction, str, Colour], None], colour: Colour) -> Painter:
+    """What all enemies share: a shadow, a flash before they attack, and a sign overhead."""
+
+    def paint(pen: Pen, way: Direction, state: str) -> None:
+        shadow(pen)
+        if state == "attack":
+            pen.star(WHITE, 10, 1.58, 1.15, (0, 0))
+            pen.star(ALARM, 10, 1.36, 1.0, (0, 0))
+        body(pen, way, state, blend(colour, DAZED, 0.75) if state == "stunned" else colour)
+        sign(pen, state)
+
+    return paint
+
+
+# Enemies ------------------------------------------------------------------------------------------
+
+
+def hunter(pen: Pen, way: Direction, state: str, colour: Colour) -> None:
+    bristling = state in ("chase", "attack")
+    patch(pen, colour, *star_points(9, 1.1 if bristling else 0.95, 0.74))
+    face(pen, way, state)
+
+
+def blocker(pen: Pen, way: Direction, state: str, colour: Colour) -> None:
+    for side in SIDES:
+        raised = -0.45 if state in ("chase", "attack") else 0.3
+        blob(pen, darker(colour, 0.15), side * 0.95, raised, 0.24)
+    patch(pen, colour, (-0.78, -0.8), (0.78, -0.8), (0.78, 0.4), (0, 0.95), (-0.78, 0.4))
+    box(pen, darker(colour), 0, -0.66, 0.78, 0.14)
+    face(pen, way, state)
+
+
+def snoozer(pen: Pen, way: Direction, state: str, colour: Colour) -> None:
+    for side in SIDES:
+        blob(pen, darker(colour, 0.15), side * 0.62, -0.58, 0.28)
+    blob(pen, colour, 0, 0.1, 0.95, 0.78)
+    oval(pen, lighter(colour, 0.5), 0, 0.46, 0.46, 0.32)
+    if state not in ("patrol", "wander"):
+        face(pen, way, state, 0)
+        return
+    shut_eyes(pen, 0, 0.14)
+    oval(pen, INK, 0, 0.42, 0.13, 0.16)
+    for x, y, size in ((0.5, -1.0, 0.15), (0.98, -1.25, 0.22))[: 2 * (state == "patrol")]:
+        zed = (
+            (x - size, y - size),
+            (x + size, y - size),
+            (x - size, y + size),
+            (x + size, y + size),
+        )
+        line(pen, INK, 0.26, *zed)
+        line(pen, WHITE, 0.11, *zed)
+
+
+def ram(pen: Pen, way: Direction, state: str, colour: Colour) -> None:
+    for x, y in star_points(4, 0.55, 0.55):
+        blob(pen, BONE, x, y, 0.34)
+    blob(pen, colour, way.dx * 0.1, 0.12, 0.62, 0.68)
+    for side in SIDES:
+        blob(pen, ORANGE, side * 0.8, -0.48, 0.36)
+        pen.disc(INK, side * 0.84, -0.44, 0.18, line=0.07)
+    face(pen, way, state, 0)
+
+
+def knight(pen: Pen, way: Direction, state: str, colour: Colour) -> None:
+    blob(pen, ALARM, -way.dx * 0.25, -1.0, 0.36, 0.26)
+    slab(pen, colour, 0, 0.02, 0.72, 0.82, 0.42)
+    box(pen, lighter(colour, 0.6), -0.38, -0.5, 0.12, 0.16, 0.1)
+    box(pen, INK, way.dx * 0.1, -0.08, 0.58, 0.19, 0.15)
+    for side in SIDES:
+        pen.disc(GOLD, way.dx * 0.22 + side * 0.24, -0.08, 0.11)
+    for x in (-0.3, 0, 0.3):
+        line(pen, INK, 0.09, (x + way.dx * 0.1, 0.34), (x + way.dx * 0.1, 0.62))
+    x = 0.98 * (way.dx or 1)
+    line(pen, INK, 0.16, (x, 0.8), (x, -0.7))
+    patch(pen, WHITE, (x - 0.16, -0.66), (x, -1.2), (x + 0.16, -0.66))
+
+
+def puffer(pen: Pen, way: Direction, state: str, colour: Colour) -> None:
+    size = 1.05 if state == "attack" else 0.76
+    line(pen, INK, 0.14, (0, -size), (0.12, -size - 0.3), (0.34, -size - 0.34))
+    patch(pen, ORANGE, *star_points(5, 0.22, 0.1, 0.4, -size - 0.3))
+    for side in SIDES:
+        patch(pen, darker(colour), (side * 0.6, 0.2), (side * 1.15, -0.15), (side * 1.15, 0.55))
+    blob(pen, colour, 0, 0.05, size)
+    for side in SIDES:
+        pen.disc(PINK, side * size * 0.66, 0.32, 0.18)
+    face(pen, way, state)
+
+
+def king(pen: Pen, way: Direction, state: str, colour: Colour) -> None:
+    slab(pen, colour, 0, 0.1, 1.02, 0.86, 0.6)
+    box(pen, WHITE, 0, 0.78, 0.8, 0.16, 0.15)
+    tips = ((-0.75, -1.4), (-0.35, -1.02), (0, -1.46), (0.35, -1.02), (0.75, -1.4))
+    patch(pen, GOLD, (-0.62, -0.66), *tips, (0.62, -0.66))
+    pen.disc(ALARM, 0, -0.9, 0.13)
+    face(pen, way, state, -0.06)
+
+
+def spook(pen: Pen, way: Direction, state: str, colour: Colour) -> None:
+    hem = [(0.8 - 1.6 * step / 6, 0.55 if step % 2 else 0.92) for step in range(7)]
+    patch(pen, colour, *arc(0, -0.15, -0.8, -0.82), *hem)
+    if state != "patrol":
+        face(pen, way, state, -0.14)
+        return
+    for side in SIDES:  # it hides its eyes
+        pen.disc(PINK, side * 0.5, 0.24, 0.16)
+        blob(pen, colour, side * 0.3, -0.16, 0.24, 0.19)
+
+
+def magpie(pen: Pen, way: Direction, state: str, colour: Colour) -> None:
+    ahead = way.dx or 1
+    blob(pen, GOLD, -ahead * 0.72, -0.45, 0.48)
+    pen.disc(darker(GOLD), -ahead * 0.72, -0.45, 0.24, line=0.09)
+    blob(pen, colour, 0, 0.12, 0.68, 0.74)
+    oval(pen, WHITE, 0, 0.5, 0.44, 0.34)
+    patch(pen, ORANGE, (ahead * 0.5, 0), (ahead * 1.15, 0.2), (ahead * 0.5, 0.36))
+    if state == "stunned":
+        crossed_eyes(pen, -0.14)
+    else:
+        open_eyes(pen, way, -0.14, 0.22, 0.08 if state == "wander" else 0.12)
+
+
+def owl(pen: Pen, way: Direction, state: str, colour: Colour) -> None:
+    for side in SIDES:
+        patch(pen, colour, (side * 0.2, -0.6), (side * 0.82, -1.15), (side * 0.74, -0.3))
+    blob(pen, colour, 0, 0, 0.82, 0.88)
+    oval(pen, BONE, 0, 0.48, 0.48, 0.36)
+    if state == "stunned":
+        crossed_eyes(pen, -0.2)
+    for side in SIDES * (state != "stunned"):
+        blob(pen, GOLD, side * 0.38, -0.2, 0.3)
+        pen.disc(INK, side * 0.38 + way.dx * 0.14, -0.2 + way.dy * 0.14, 0.15)
+    patch(pen, ORANGE, (-0.1, 0.1), (0.1, 0.1), (0, 0.34))
+
+
+def moth(pen: Pen, way: Direction, state: str, colour: Colour) -> None:
+    for side in SIDES:
+        blob(pen, darker(colour, 0.15), side * 0.66, 0.46, 0.36)
+        blob(pen, colour, side * 0.8, -0.26, 0.48)
+        pen.disc(WHITE, side * 0.92, -0.32, 0.18)
+        line(pen, BONE, 0.09, (side * 0.14, -0.6), (side * 0.4, -1.1))
+    blob(pen, BONE, 0, 0.06, 0.5, 0.7)
+    face(pen, way, state)
+
+
+def paint_eyes(pen: Pen, way: Direction, state: str) -> None:
+    """All that shows of an enemy in the dark."""
+    for side in SIDES:
+        if state in ("chase", "attack"):
+            pen.shape(ALARM, (side * 0.1, 0.1), (side * 0.66, -0.3), (side * 0.54, 0.24))
+        else:
+            oval(pen, GOLD, side * 0.32, 0, 0.2, 0.06 if state == "stunned" else 0.24)
+            oval(pen, INK, side * 0.32 + way.dx * 0.07, way.dy * 0.07, 0.07, 0.15)
+    sign(pen, state)
+
+
+# The hero -----------------------------------------------------------------------------------------
+
+
+def hero_face(pen: Pen, way: Direction, state: str) -> None:
+    x = way.dx * 0.16
+    if state in ("hurt", "down"):
+        crossed_eyes(pen, -0.1)
+        line(pen, INK, 0.1, *arc(0, 0.5, 0.22, -0.16))
+    elif state in ("happy", "won", "star"):
+        shut_eyes(pen, -0.06, -0.2)
+        pen.shape(INK, *arc(0, 0.2, 0.36, 0.42))
+        oval(pen, PINK, 0, 0.49, 0.18, 0.1)
+    elif state == "scared":
+        open_eyes(pen, way, -0.14, 0.31, 0.09)
+        oval(pen, INK, x, 0.48, 0.15, 0.19)
+        patch(pen, WHITE, (-0.92, -0.95), (-0.76, -0.55), (-1.06, -0.55))
+    else:
+        open_eyes(pen, way, -0.12)
+        line(pen, INK, 0.1, *arc(x, 0.32, 0.24, 0.17))
+
+
+def paint_hero(pen: Pen, way: Direction, state: str) -> None:
+    if state == "hidden":
+        open_eyes(pen, way, -0.1, 0.22, 0.12)
+        return
+    colour = {"star": GOLD, "down": darker(ACCENT, 0.4), "hurt": lighter(ACCENT, 0.6)}.get(
+        state, ACCENT
+    )
+    shadow(pen, y=0.88)
+    if state == "dash":
+        line(pen, darker(colour, 0.4), 1.0, (0, 0), (-way.dx, -way.dy))
+    if state == "star":
+        pen.star(WHITE, 8, 1.55, 1.0, (0, 0))
+    for side in SIDES:
+        blob(pen, ORANGE, side * 0.4 + way.dx * 0.1, 0.8, 0.27, 0.15)
+        blob(pen, colour, side * 0.92, -0.6 if state in ("won", "scared") else 0.25, 0.17)
+    tip = (-way.dx * 0.3, -0.95 if state == "down" else -1.22)
+    line(pen, INK, 0.13, (0, -0.7), tip)
+    blob(pen, GOOD, *tip, 0.17)
+    blob(pen, colour, 0, 0, 0.82, 0.8)
+    for side in SIDES:
+        oval(pen, blend(colour, PINK, 0.7), side * 0.56 + way.dx * 0.08, 0.27, 0.15, 0.11)
+    hero_face(pen, way, state)
+
+
+FACES: dict[str, Painter] = {
+    "player": paint_hero,
+    "glint": paint_eyes,
+    "hunter": enemy(hunter, (255, 92, 92)),
+    "blocker": enemy(blocker, (255, 190, 60)),
+    "snoozer": enemy(snoozer, (178, 130, 255)),
+    "ram": enemy(ram, (214, 160, 120)),
+    "knight": enemy(knight, STEEL),
+    "puffer": enemy(puffer, (170, 230, 70)),
+    "king": enemy(king, (226, 70, 150)),
+    "spook": enemy(spook, (236, 240, 255)),
+    "magpie": enemy(magpie, (84, 120, 235)),
+    "owl": enemy(owl, (176, 122, 76)),
+    "moth": enemy(moth, (240, 150, 220)),
+}

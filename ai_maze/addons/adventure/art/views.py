@@ -1,0 +1,266 @@
+"""The adventure's views: a place by day, in fog, by lantern, and as an arena."""
+
+from __future__ import annotations
+
+import math
+import random
+from collections.abc import Iterable, Mapping
+from functools import cache, cached_property, lru_cache
+
+import numpy as np
+import pygame
+from pygame import Rect, Surface
+
+from ai_maze.addons.adventure import kinds
+from ai_maze.addons.adventure.art.faces import FACES
+from ai_maze.addons.adventure.art.places import PLACES, RARITY, Place
+from ai_maze.addons.adventure.art.props import PROPS
+from ai_maze.addons.adventure.art.sketch import darker, lighter
+from ai_maze.addons.adventure.night import LAMP_LIGHT, LANTERN, lantern_reach
+from ai_maze.ui.drawing import Pen, View, around, canvas, sprite, stamp
+from ai_maze.ui.theme import FIELD, INK, WHITE, Colour, Palette, Point
+from final_mazeT import MAZE, NIGHT, RIGHT, SURVIVAL, TILES, Figure, Grid, Snapshot, Stage
+
+LOOKS = FACES | PROPS
+LANDMARKS = (kinds.GEM.name, kinds.KEY.name)  # shown through fog and darkness, and off the screen
+MOST_TILES = 4000  # of a stage that is painted as a place
+HOP = 0.13  # tiles
+MOONLIGHT, MIST, CANDLELIGHT = (12, 14, 30), (13, 15, 24), (255, 238, 200)
+
+
+def paint_place(grid: Grid, place: Place, size: int) -> Surface:
+    floor, half = place.palette.floor, round(size * Pen.REACH) // 2 - size // 2
+    ground = canvas(grid.width * size, grid.height * size)
+    ground.fill(floor)
+    chequer, shade = lighter(floor, 0.035), darker(floor, 0.4)
+    litter, walls = sprite(place.paint_litter, size), []
+    varieties = random.Random(0).choices(range(len(RARITY)), RARITY, k=len(grid.walls))
+    for tile, wall in enumerate(grid.walls):
+        y, x = divmod(tile, grid.width)
+        variety, corner = varieties[tile], (x * size, y * size)
+        if wall:
+            below = y + 1 < grid.height and grid.walls[tile + grid.width]
+            image = sprite(place.wall, size, RIGHT, f"{'d' * below}{variety}")
+            walls.append((image, (corner[0] - half, corner[1] - half)))
+            continue
+        if (x + y) % 2:
+            ground.fill(chequer, (corner, (size, size)))
+        if variety == 1:
+            ground.blit(litter, (corner[0] - half, corner[1] - half))
+        if y and grid.walls[tile - grid.width]:
+            ground.fill(shade, (corner, (size, size // 7)))
+    ground.blits(walls, False)
+    return ground
+
+
+class PlaceView(View):
+    painters = LOOKS
+    smallest_tile, scrolling_tile = 34, 44
+
+    def __init__(self, stage: Stage, palette: Palette, area: Rect = FIELD) -> None:
+        self.place = self.place_at(stage, 0)
+        super().__init__(stage, self.place.palette, area)
+        self.backdrop = darker(self.place.palette.floor, 0.55)
+
+    def place_at(self, stage: Stage, tick: int) -> Place:
+        return PLACES[stage.scenery["place"]]
+
+    @cached_property
+    def ground(self) -> Surface:
+        return paint_place(self.grid, self.place, self.size)
+
+    @property
+    def corner(self) -> tuple[int, int]:
+        return self.left - self.size // 2, self.top - self.size // 2
+
+    def lay(self, screen: Surface, ground: Surface) -> None:
+        for strip in around(screen.blit(ground, self.corner), screen.get_clip()):
+            screen.fill(self.backdrop, strip)
+
+    def draw_ground(self, screen: Surface) -> None:
+        self.lay(screen, self.ground)
+
+    def draw_scene(self, screen: Surface, snapshot: Snapshot) -> None:
+        self.draw_ground(screen)
+        self.draw_things(screen, snapshot)
+
+    def draw_things(self, screen: Surface, snapshot: Snapshot) -> None:
+        self.draw_exit(screen)
+        self.draw_items(screen, snapshot.tiles)
+        bob = 0 if self.calm else round(self.size * 0.05 * math.sin(snapshot.tick / 9))
+        self.top += bob
+        self.draw_items(screen, snapshot.items)
+        self.top -= bob
+        self.draw_figures(screen, snapshot.enemies + snapshot.heroes)
+        if self.scrolls:
+            self.point_to_landmarks(screen, snapshot.items)
+
+    def draw_figures(self, screen: Surface, figures: Iterable[Figure]) -> None:
+        """Everyone hops from tile to tile."""
+        if not self.calm:
+            figures = [
+                tuple.__new__(
+                    Figure, (kind, x, y - HOP * abs(math.sin(math.pi * (x + y))), way, state)
+                )
+                for kind, x, y, way, state in figures
+            ]
+        super().draw_figures(screen, figures)
+
+    def point_to_landmarks(self, screen: Surface, items: Mapping[int, str]) -> None:
+        """Those that are off the screen show in a badge at its edge."""
+        for tile, kind in items.items():
+            if kind in LANDMARKS and not self.area.collidepoint(at := self.centre_of(tile)):
+                badge = Rect(0, 0, 40, 40).move(at[0] - 20, at[1] - 20).clamp(self.area)
+                pygame.draw.circle(screen, INK, badge.center, 19)
+                pygame.draw.circle(screen, WHITE, badge.center, 19, 2)
+                stamp(screen, sprite(LOOKS[kind], 26), badge.center)
+
+
+class ArenaPlaceView(PlaceView):
+    """The arena moves from place to place."""
+
+    smallest_tile = 1
+
+    def place_at(self, stage: Stage, tick: int) -> Place:
+        return PLACES[[name for since, name in stage.scenery["places"] if since <= tick][-1]]
+
+    def draw(self, screen: Surface, snapshot: Snapshot) -> None:
+        if (place := self.place_at(self.stage, snapshot.tick)) is not self.place:
+            self.place, self.palette = place, place.palette
+            self.backdrop = darker(place.palette.floor, 0.55)
+            vars(self).pop("ground", None)
+        super().draw(screen, snapshot)
+
+
+@cache
+def soft_spot(colour: Colour) -> Surface:
+    distance = np.hypot(*(np.indices((96, 96)) - 47.5)) / 47
+    light = np.clip((1 - distance) / 0.42, 0, 1)
+    pixels = (light * light * (3 - 2 * light))[..., None] * colour
+    return pygame.surfarray.make_surface(pixels.astype(np.uint8)).convert(32)
+
+
+@lru_cache(maxsize=6)
+def pool_of_light(radius: int, colour: Colour) -> tuple[Surface, Surface]:
+    """A mask to multiply by, and a surface of its size to work on."""
+    mask = canvas(2 * radius, 2 * radius)
+    mask.blit(pygame.transform.smoothscale(soft_spot(colour), mask.get_size()), (0, 0))
+    return mask, canvas(*mask.get_size())
+
+
+class FoggyPlaceView(PlaceView):
+    """The mist lifts for good wherever a hero has been. Further off, enemies are only eyes."""
+
+    sight: float = 6.5
+    gloom, light = MIST, WHITE
+    EYES_SHOW = 10  # tiles
+
+    def __init__(self, stage: Stage, palette: Palette, area: Rect = FIELD) -> None:
+        super().__init__(stage, palette, area)
+        self.backdrop = darker(self.backdrop, 0.6)
+        self.lights: set[tuple[int, int]] = set()  # where the ground has been lit from
+        self.known: set[int] = set()  # the tiles that those show
+
+    @cached_property
+    def remembered(self) -> Surface:
+        dim = canvas(*self.ground.get_size())
+        dim.fill(self.gloom)
+        dim.blit(self.ground, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+        return dim
+
+    def shine(self, onto: Surface, corner: Point, at: Point, reach: float) -> None:
+        """Light the ground round a spot. `corner` is where the ground starts on that surface."""
+        radius = round(reach * self.size / 8) * 8
+        mask, work = pool_of_light(radius, self.light)
+        x, y = (round((along + 0.5) * self.size) - radius for along in at)
+        lit = work.blit(self.ground, (-x, -y))
+        work.blit(mask, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+        onto.blit(work, lit.move(corner[0] + x, corner[1] + y), lit, pygame.BLEND_RGB_MAX)
+
+    def light_for_good(self, at: tuple[int, int], reach: float) -> None:
+        if at not in self.lights:
+            self.lights.add(at)
+            self.shine(self.remembered, (0, 0), at, reach)
+            xy = self.grid.xy
+            self.known.update([t for t in self.grid.floor if math.dist(xy(t), at) < reach - 0.7])
+
+    def light_up(self, screen: Surface, snapshot: Snapshot) -> list[tuple[Point, float]]:
+        """Draw the ground, and return where each hero is and how far they see."""
+        for hero in snapshot.heroes:
+            self.light_for_good((round(hero.x), round(hero.y)), self.sight)
+        self.lay(screen, self.remembered)
+        return [((hero.x, hero.y), self.sight) for hero in snapshot.heroes]
+
+    def draw_scene(self, screen: Surface, snapshot: Snapshot) -> None:
+        lanterns, xy = self.light_up(screen, snapshot), self.grid.xy
+
+        def beyond(at: Point) -> float:
+            return min([math.dist(at, hero) - reach for hero, reach in lanterns])
+
+        def shows(tile: int, kind: str) -> bool:
+            return tile in self.known or self.glows(kind) or beyond(xy(tile)) < -0.4
+
+        enemies = [
+            enemy if self.is_lit(enemy) or far < 0 else enemy._replace(kind="glint")
+            for enemy in snapshot.enemies
+            if (far := beyond((enemy.x, enemy.y))) < self.EYES_SHOW - self.sight
+            or enemy.state in ("chase", "attack")
+            or self.is_lit(enemy)
+        ]
+        items = {tile: kind for tile, kind in snapshot.items.items() if shows(tile, kind)}
+        tiles = {tile: kind for tile, kind in snapshot.tiles.items() if shows(tile, kind)}
+        self.draw_things(
+            screen, snapshot._replace(enemies=tuple(enemies), items=items, tiles=tiles)
+        )
+
+    def is_lit(self, enemy: Figure) -> bool:
+        """One that is up on a wall is in the moonlight."""
+        tile = self.grid.tile(round(enemy.x), round(enemy.y))
+        return tile in self.known or bool(self.grid.walls[tile])
+
+    @staticmethod
+    @cache
+    def glows(kind: str) -> bool:
+        signals = (kinds.LAMP, kinds.GATE, kinds.BEAM, kinds.GLIMMER, kinds.LANE, kinds.BOMB_MARK)
+        return kind in LANDMARKS or TILES.get(kind) in (*signals, kinds.BLAST, kinds.BURROW)
+
+
+class NightPlaceView(FoggyPlaceView):
+    """Only lamps light the ground for good. Each hero carries a lantern, which burns down."""
+
+    sight = lantern_reach(1)
+    gloom, light = MOONLIGHT, CANDLELIGHT
+    smallest_tile = 38
+
+    def light_up(self, screen: Surface, snapshot: Snapshot) -> list[tuple[Point, float]]:
+        for tile, kind in snapshot.tiles.items():
+            if kind == kinds.LIT_LAMP.name:
+                self.light_for_good(self.grid.xy(tile), LAMP_LIGHT + 1)
+        self.lay(screen, self.remembered)
+        lanterns = [
+            ((hero.x, hero.y), lantern_reach(dict(own.meters).get(LANTERN, 1)))
+            for hero, own in zip(
+                snapshot.heroes, snapshot.status.seats or [snapshot.status], strict=False
+            )
+        ]
+        for at, reach in lanterns:
+            self.shine(screen, self.corner, at, reach + 0.4)
+        return lanterns
+
+
+def has_place(stage: Stage) -> bool:
+    """A game under the lone game's rules has none, and is replayed as it looked."""
+    return bool(stage.scenery) and len(stage.grid.walls) <= MOST_TILES
+
+
+def day_view(stage: Stage, palette: Palette, area: Rect) -> View:
+    view = FoggyPlaceView if stage.fog else PlaceView
+    return (view if has_place(stage) else MAZE.view)(stage, palette, area)
+
+
+def night_view(stage: Stage, palette: Palette, area: Rect) -> View:
+    return (NightPlaceView if has_place(stage) else NIGHT.view)(stage, palette, area)
+
+
+def arena_view(stage: Stage, palette: Palette, area: Rect) -> View:
+    return (ArenaPlaceView if has_place(stage) else SURVIVAL.view)(stage, palette, area)
