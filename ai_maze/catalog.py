@@ -2,9 +2,22 @@
 
 from ai_maze import login
 from ai_maze.addon import Catalog
-from ai_maze.addons import bots, chase, city, course, hands, lab, options, records, replays, xray
+from ai_maze.addons import (
+    adventure,
+    bots,
+    chase,
+    city,
+    course,
+    hands,
+    lab,
+    options,
+    records,
+    replays,
+    xray,
+)
 
 CATALOG = Catalog(
+    adventure.ADDON,
     chase.ADDON,
     city.ADDON,
     lab.ADDON,

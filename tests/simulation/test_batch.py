@@ -5,7 +5,7 @@ from ai_maze.addons.bots.scripted import AGENTS
 from ai_maze.simulation.batch import play_games, wilson_interval
 from final_mazeT import IDLE, MAZE, SURVIVAL, Director, Setup
 
-RANDOM, NOVICE, EXPERT = AGENTS
+RANDOM, NOVICE, STEADY = AGENTS
 UNDIRECTED = Setup(director=Director(on=False))
 
 

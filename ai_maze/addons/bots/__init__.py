@@ -7,12 +7,11 @@ from functools import partial
 from pathlib import Path
 
 from ai_maze.addon import Addon, Agent, Command, Entry, Report, Visit, positive
-from ai_maze.addons.bots import scripted
+from ai_maze.addons.bots import expert, scripted
 from ai_maze.addons.bots.evolution import GENERATIONS, POPULATION
 from ai_maze.addons.bots.network import SUFFIX, Network, champion
 from ai_maze.addons.bots.pilot import Pilot
 from ai_maze.addons.bots.senses import SENSES
-from ai_maze.addons.bots.title import title_demo
 from ai_maze.simulation.workers import core_count
 from ai_maze.storage.files import output_path
 from ai_maze.storage.folders import Folders
@@ -50,10 +49,6 @@ def train(args: Namespace, folders: Folders) -> Report:
     return run_training(args, folders)
 
 
-def install(visit: Visit) -> None:
-    visit.game.title_show = partial(title_demo, visit.game)
-
-
 def open_lobby(visit: Visit) -> None:
     from ai_maze.addons.bots.lobby import Lobby
 
@@ -74,10 +69,10 @@ ADDON = Addon(
     entries=(Entry("Bots", open_lobby),),
     agents=(
         *scripted.AGENTS,
+        *expert.AGENTS,
         Agent("champion", (SURVIVAL.key,), make_champion),
         Agent("sighted", (SURVIVAL.key,), make_sighted),
     ),
     load_agent=load_agent,
-    install=install,
     drops=open_dropped,
 )

@@ -8,6 +8,8 @@ from collections import deque
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from ai_maze.addon import Agent
+from ai_maze.addons.bots.scripted import CORE_MODES
 from ai_maze.simulation.observation import Bot, Observation, SeenEnemy
 from final_mazeT import (
     ENEMIES,
@@ -212,3 +214,8 @@ class Thrower(Expert):
         to_enemy = distance_field(grid, *(enemy.tile for enemy in seen.enemies if enemy.harmful))
         step = [here, *descend(grid, to_enemy, here, 1)][-1]
         return Action(None if step in seen.goals else towards(seen, step))
+
+
+AGENTS = tuple(
+    Agent(bot.__name__.lower(), CORE_MODES, bot) for bot in (Expert, Direct, Rusher, Thrower)
+)

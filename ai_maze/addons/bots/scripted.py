@@ -103,5 +103,5 @@ CORE_MODES = tuple(mode.key for mode in MODES)
 AGENTS = (
     Agent("random", (), RandomAgent),
     Agent("novice", CORE_MODES, partial(ScriptedAgent, NOVICE)),
-    Agent("expert", CORE_MODES, partial(ScriptedAgent, EXPERT)),
+    Agent("steady", CORE_MODES, partial(ScriptedAgent, EXPERT)),
 )

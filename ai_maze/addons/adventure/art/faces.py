@@ -24,6 +24,7 @@ from final_mazeT import Direction
 SIDES = (-1, 1)
 ALARM, ORANGE, STEEL, BONE = (255, 60, 60), (255, 150, 50), (186, 198, 216), (255, 238, 200)
 DAZED = (140, 146, 170)
+PALLOR = {"wander": 0.15, "patrol": 0.15, "chase": 0, "attack": 0, "stunned": 0.75}
 
 # Eyes and mouths ----------------------------------------------------------------------------------
 
@@ -86,7 +87,7 @@ def enemy(body: Callable[[Pen, Direction, str, Colour], None], colour: Colour) -
         if state == "attack":
             pen.star(WHITE, 10, 1.58, 1.15, (0, 0))
             pen.star(ALARM, 10, 1.36, 1.0, (0, 0))
-        body(pen, way, state, blend(colour, DAZED, 0.75) if state == "stunned" else colour)
+        body(pen, way, state, blend(colour, DAZED, PALLOR[state]))
         sign(pen, state)
 
     return paint

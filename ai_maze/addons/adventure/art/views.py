@@ -159,7 +159,7 @@ class FoggyPlaceView(PlaceView):
         super().__init__(stage, palette, area)
         self.backdrop = darker(self.backdrop, 0.6)
         self.lights: set[tuple[int, int]] = set()  # where the ground has been lit from
-        self.known: set[int] = set()  # the tiles that those show
+        self.seen: set[int] = set()  # the tiles that those show
 
     @cached_property
     def remembered(self) -> Surface:
@@ -182,7 +182,7 @@ class FoggyPlaceView(PlaceView):
             self.lights.add(at)
             self.shine(self.remembered, (0, 0), at, reach)
             xy = self.grid.xy
-            self.known.update([t for t in self.grid.floor if math.dist(xy(t), at) < reach - 0.7])
+            self.seen.update([t for t in self.grid.floor if math.dist(xy(t), at) < reach - 0.7])
 
     def light_up(self, screen: Surface, snapshot: Snapshot) -> list[tuple[Point, float]]:
         """Draw the ground, and return where each hero is and how far they see."""
@@ -198,7 +198,7 @@ class FoggyPlaceView(PlaceView):
             return min([math.dist(at, hero) - reach for hero, reach in lanterns])
 
         def shows(tile: int, kind: str) -> bool:
-            return tile in self.known or self.glows(kind) or beyond(xy(tile)) < -0.4
+            return tile in self.seen or self.glows(kind) or beyond(xy(tile)) < -0.4
 
         enemies = [
             enemy if self.is_lit(enemy) or far < 0 else enemy._replace(kind="glint")
@@ -216,7 +216,7 @@ class FoggyPlaceView(PlaceView):
     def is_lit(self, enemy: Figure) -> bool:
         """One that is up on a wall is in the moonlight."""
         tile = self.grid.tile(round(enemy.x), round(enemy.y))
-        return tile in self.known or bool(self.grid.walls[tile])
+        return tile in self.seen or bool(self.grid.walls[tile])
 
     @staticmethod
     @cache
