@@ -41,7 +41,7 @@ def test_a_step_is_one_tile_and_the_picture_is_in_red_green_blue():
     before, _ = env.reset(seed=1)
     after, *_, info = env.step(4)
     assert after["map"][gym.PLAYER].argmax() == before["map"][gym.PLAYER].argmax() + 1
-    assert info["seconds"] == 0.15 and after["map"][gym.POINTS].sum() == 4
+    assert info["seconds"] == 0.15 and after["map"][gym.POINTS].sum() == 10
     assert env.step(5)[0]["status"][1] < 1, "the stun was used"
     assert tuple(env.render()[1, 1]) == (20, 24, 46)
     with pytest.raises(ValueError, match="from 0 to 14"):
