@@ -148,7 +148,7 @@ def test_states_that_this_version_lacks_end_the_replay_with_a_message(visit, pla
         look if look[0] == "player" else ("hunter", RIGHT, "flying") for look in survival.looks
     ]
     watch(visit.game, CATALOG, replace(survival, looks=looks))
-    player.wait(1)
+    player.wait(2)
     assert isinstance(player.scene, TitleScene)
     assert "cannot draw" in visit.game.notices[0]
 
