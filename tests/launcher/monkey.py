@@ -167,7 +167,7 @@ def cut_off(home):
         "ai_maze.addons.city.overpass.build_opener": mock.Mock(side_effect=offline),
         "ai_maze.addons.hands.models.fetch_wheel": mock.Mock(side_effect=offline),
         "socket.getaddrinfo": mock.Mock(side_effect=AssertionError("it reached for the network")),
-        "ai_maze.capture.camera.open_webcam": mock.Mock(
+        "ai_maze.capture.camera.webcam": mock.Mock(
             side_effect=camera.CameraError(camera.Fault.ABSENT)
         ),
         "threading.excepthook": lambda failure: faults.append(failure.exc_value),
