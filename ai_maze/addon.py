@@ -7,11 +7,10 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 
 from ai_maze.search.maze import Maze
-from ai_maze.simulation.pupils.bot import PupilBot, echoing_bot
+from ai_maze.simulation.pupils.bot import BotMaker
 from ai_maze.storage.errors import UserError
 from ai_maze.storage.folders import Folders
 from ai_maze.storage.names import Player
@@ -65,7 +64,7 @@ class Agent:
     @classmethod
     def from_program(cls, file: Path, echo: bool = False) -> Agent:
         """A pupil's bot, for every mode. Nothing of it runs until a game begins."""
-        return cls(file.name, (), partial(echoing_bot if echo else PupilBot, file.absolute()))
+        return cls(file.name, (), BotMaker(file.absolute(), echo))
 
 
 @dataclass(eq=False)

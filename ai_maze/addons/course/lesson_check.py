@@ -12,7 +12,6 @@ from ai_maze.addons.course.lessons import Lesson
 from ai_maze.addons.course.marks import Line, Marks
 from ai_maze.addons.course.trials import even_setup, timed
 from ai_maze.simulation.batch import play_game, play_world
-from ai_maze.simulation.pupils.bot import PupilBot
 from final_mazeT import MAZE, SURVIVAL, Mode
 
 SEEDS = range(1, 6)
@@ -44,9 +43,10 @@ class LessonCheck(NamedTuple):
 
     def trials(self, file: Path) -> Iterator[Trial]:
         """They end early at an error."""
+        agent = Agent.from_program(file)
         for seed in SEEDS:
             world = self.mode.world(seed, even_setup())
-            game = play_world(self.mode, world, [PupilBot(file, seed)])
+            game = play_world(self.mode, world, [agent.make(seed)])
             if game.error:
                 yield Trial(seed, False, game.error, error=True)
                 return

@@ -9,7 +9,7 @@ from itertools import islice
 
 import numpy as np
 
-from ai_maze.addons.course.search_checks import Truth
+from ai_maze.addons.course.search_checks import truth_of
 from ai_maze.search.maze import FLOOR, MUD, WALL, Maze, Tiles
 from final_mazeT import carve_maze
 
@@ -36,7 +36,7 @@ def with_ends(rng: random.Random, tiles: Tiles) -> Maze | None:
 
 
 def solvable(maze: Maze | None) -> Maze | None:
-    return maze if maze and Truth(maze).path else None
+    return maze if maze and truth_of(maze).path else None
 
 
 def plain(rng: random.Random, columns: int, rows: int) -> Maze | None:
@@ -96,7 +96,7 @@ def mazes_of(family: Family) -> list[Maze]:
 
 def situation(maze: Maze) -> tuple[bool, bool]:
     """What a smaller maze must keep, to show the same mistake."""
-    return maze.start == maze.goal, Truth(maze).path is None
+    return maze.start == maze.goal, truth_of(maze).path is None
 
 
 def simpler(maze: Maze) -> Iterator[Maze]:

@@ -6,7 +6,7 @@ A judge returns what is wrong, or nothing. It is sound on any maze, so one can b
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from heapq import heappop, heappush
 from itertools import pairwise
 
@@ -52,6 +52,12 @@ class Truth:
         return self.g[cell] + weight * self.maze.manhattan(cell, self.target)
 
 
+@lru_cache(maxsize=1000)
+def truth_of(maze: Maze) -> Truth:
+    """Every pupil meets the same mazes."""
+    return Truth(maze)
+
+
 Judge = Callable[[Maze, Solution], str]
 OrderJudge = Callable[[Truth, Sequence[int]], str]
 
@@ -61,7 +67,7 @@ def cost_of(maze: Maze, path: Sequence[int]) -> int:
 
 
 def finds_route(maze: Maze, answer: Solution) -> str:
-    if answer.path is None and Truth(maze).path:
+    if answer.path is None and truth_of(maze).path:
         return "It returned None, but there is a route."
     return ""
 
@@ -74,7 +80,7 @@ def stays_put(maze: Maze, answer: Solution) -> str:
 
 
 def is_cheapest(maze: Maze, answer: Solution) -> str:
-    best = Truth(maze).path
+    best = truth_of(maze).path
     if not (best and answer.path) or cost_of(maze, answer.path) == cost_of(maze, best):
         return finds_route(maze, answer)
     if maze.muddy:
@@ -88,7 +94,7 @@ def either_way(judge: OrderJudge) -> Judge:
     """A search may set out from the goal."""
 
     def judge_order(maze: Maze, answer: Solution) -> str:
-        forwards = Truth(maze)
+        forwards = truth_of(maze)
         if not (forwards.path and answer.path):
             return finds_route(maze, answer)
         complaint = judge(forwards, answer.expanded)

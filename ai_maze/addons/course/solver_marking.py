@@ -19,7 +19,7 @@ from ai_maze.addons.course.sample_mazes import (
     shrink,
     winding,
 )
-from ai_maze.addons.course.search_checks import Judge, Truth
+from ai_maze.addons.course.search_checks import Judge, truth_of
 from ai_maze.search import solvers
 from ai_maze.search.maze import MUD, Maze
 from ai_maze.simulation.pupils.faults import JUMPED, STOPPED, TOO_SLOW
@@ -197,7 +197,7 @@ class Marker:
         maze, answer, _ = failure
         order = [cell for what, cell, _ in self.task.right(maze) if what == solvers.VISIT]
         about_order = check.about_order and not failure.kind
-        right = Truth(maze).path or ()
+        right = truth_of(maze).path or ()
         return Example(maze, answer.claimed, answer.expanded, right, order, about_order)
 
 

@@ -7,12 +7,13 @@ import threading
 import zlib
 from collections.abc import Callable
 from concurrent.futures import Future, wait
+from functools import lru_cache
 from pathlib import Path
 
 from ai_maze.simulation.observation import Bot, Observation
 from ai_maze.simulation.pupils.faults import Fault
 from ai_maze.simulation.pupils.program import Program, Reply
-from final_mazeT import IDLE, MOVES, TICK_RATE, TILES, Action, Grid, World, ticks
+from final_mazeT import IDLE, MOST_HEROES, MOVES, TICK_RATE, TILES, Action, Grid, World, ticks
 
 # As on a chess clock: it starts full, thinking runs it down, and every move puts some back.
 CLOCK_SECONDS, SECONDS_A_MOVE = 2.0, 0.05
@@ -24,9 +25,16 @@ ECHOED = 4000  # characters of what it prints in one game that reach the termina
 class PupilBot(Bot):
     """It plays one game. After a fault it stands still, and `error` says why."""
 
-    def __init__(self, file: Path, seed: int, hear: Callable[[str], object] | None = None) -> None:
-        self.file, self.seed, self.hear = file, seed, hear
-        self.program = Program(file)
+    def __init__(
+        self,
+        file: Path,
+        seed: int,
+        hear: Callable[[str], object] | None = None,
+        spares: list[Program] | None = None,
+    ) -> None:
+        """It takes its process from `spares` if it can, and leaves it there for the next game."""
+        self.file, self.seed, self.hear, self.spares = file, seed, hear, spares
+        self.program: Program | None = spares.pop() if spares else Program(file)
         self.fault: Fault | None = None
         self.clock, self.moves, self.rests_until = CLOCK_SECONDS, 0, 0
         self.last = IDLE  # its latest choice
@@ -38,6 +46,7 @@ class PupilBot(Bot):
 
     def ready(self, world: World) -> bool:
         """Ask on another thread, so that the window goes on while the bot thinks."""
+        self.spares = None  # a screen plays too few games to keep a process waiting
         if not self.pending:
             if not self.looks(world.tick, world.heroes[self.seat].wait):
                 return True
@@ -53,11 +62,11 @@ class PupilBot(Bot):
         return pending.result() if pending else super().act(world)
 
     def decide(self, seen: Observation) -> Action:
-        if not self.grid:  # scrambled, as the game's own seed would tell the future
-            seed = zlib.crc32(f"{self.seed} {self.seat}".encode())
-            if not self.heard(self.program.load("move", "game", str(seed))):
-                return IDLE
-        reply = self.program.ask("move", self.clock, *self.view_of(seen))
+        # Scrambled, as the game's own seed would tell the future.
+        program, seed = self.program, str(zlib.crc32(f"{self.seed} {self.seat}".encode()))
+        if not (program and (self.grid or self.heard(program.load("move", "game", seed)))):
+            return IDLE
+        reply = program.ask("move", self.clock, *self.view_of(seen))
         if not self.heard(reply):
             return IDLE
         self.clock = min(CLOCK_SECONDS, max(0, self.clock - reply.seconds) + SECONDS_A_MOVE)
@@ -94,7 +103,11 @@ class PupilBot(Bot):
         return not reply.fault
 
     def close(self) -> None:
-        self.program.close()
+        program, self.program = self.program, None
+        if program and program.reusable and self.spares is not None and not self.fault:
+            self.spares.append(program)
+        elif program:
+            program.close()
 
 
 class Echo:
@@ -110,5 +123,20 @@ class Echo:
             self.room -= len(printed)
 
 
-def echoing_bot(file: Path, seed: int) -> PupilBot:
-    return PupilBot(file, seed, Echo())
+class BotMaker:
+    """Makes a file's bot for game after game, in one process: starting one costs a short game."""
+
+    def __init__(self, file: Path, echo: bool) -> None:
+        self.file, self.echo = file, echo
+        self.spares: list[Program] = []  # they end when nothing holds this
+
+    def __call__(self, seed: int) -> PupilBot:
+        return PupilBot(self.file, seed, Echo() if self.echo else None, self.spares)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return workers_maker, (self.file, self.echo)
+
+
+@lru_cache(maxsize=MOST_HEROES)
+def workers_maker(file: Path, echo: bool) -> BotMaker:
+    return BotMaker(file, echo)

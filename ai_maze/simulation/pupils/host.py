@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import builtins
 import faulthandler
+import gc
 import json
 import os
 import pickle
@@ -14,7 +15,8 @@ import random
 import sys
 import threading
 from collections.abc import Callable
-from types import FrameType, ModuleType
+from functools import lru_cache
+from types import CodeType, FrameType, ModuleType
 from typing import Any, NoReturn
 
 from ai_maze.simulation.pupils import faults, limits
@@ -24,6 +26,7 @@ from ai_maze.simulation.pupils.maze import Maze, read_path
 
 DEEPEST_RECURSION = 10_000  # Python's own 1,000 is too few for a recursive search of a maze
 EXITED = "exit() ends the whole program. Use return to give your answer."
+OWN_THREADS = 2
 Place = tuple[str, int]  # a file, and a line in it
 
 
@@ -52,12 +55,15 @@ class Host:
         for name, loaded in list(sys.modules.items()):
             if self.is_pupils(getattr(loaded, "__file__", None) or ""):
                 del sys.modules[name]
+        if sys.modules.pop("__pupil__", None):
+            vars(self).pop("function", None)
+            gc.collect()  # what the last game held must not count against this one
         random.seed(seed)
         self.random = random.Random(f"game {seed}")
         module = sys.modules["__pupil__"] = ModuleType("__pupil__")
         module.__file__ = self.file
         with open(self.file, "rb") as source:  # noqa: PTH123 (pathlib is slow to import)
-            exec(compile(source.read(), self.file, "exec", dont_inherit=True), vars(module))
+            exec(compiled(source.read(), self.file), vars(module))
         if not callable(getattr(module, function, None)):
             near = faults.suggestion(function, vars(module)).replace("Did you mean", "Is it called")
             raise WrongAnswer(f"The file needs a function: def {function}({parameter}):{near}")
@@ -105,6 +111,7 @@ class Host:
 
     def reply(self, answer: object, fault: Fault | None) -> None:
         reply = [answer, fault, self.printed.take(), self.watchdog.used, self.progress]
+        reply.append(threading.active_count() <= OWN_THREADS)
         self.replies.write(json.dumps(reply).encode() + b"\n")
         self.replies.flush()
 
@@ -152,6 +159,11 @@ class Host:
         return beside or (file.startswith(self.folder) and not file.startswith(ours))
 
 
+@lru_cache(maxsize=1)
+def compiled(source: bytes, file: str) -> CodeType:
+    return compile(source, file, "exec", dont_inherit=True)
+
+
 def places_in(error: BaseException) -> list[Place]:
     places, step = [], error.__traceback__
     while step:
@@ -187,6 +199,7 @@ def main() -> None:
     sys.argv, builtins.input = [host.file], refuse_input
     sys.dont_write_bytecode = True  # a neighbour that was saved a moment ago is read afresh
     sys.setrecursionlimit(DEEPEST_RECURSION)
+    gc.freeze()
     try:
         host.serve()
     finally:

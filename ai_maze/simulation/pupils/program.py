@@ -60,6 +60,7 @@ class Program:
             env=os.environ | ENVIRONMENT,
             **options,
         )
+        self.reusable = True  # it has started no thread that a later game would meet
         self.close = weakref.finalize(self, end, self.process)
 
     @property
@@ -78,7 +79,7 @@ class Program:
         with suppress(OSError, ValueError):
             line = replies.readline()
             if line.startswith(b"["):
-                answer, fault, *rest = json.loads(line)
+                answer, fault, *rest, self.reusable = json.loads(line)
                 return Reply(answer, fault and self.placed(Fault(*fault)), *rest)
             line += replies.read()
         return Reply(None, self.placed(self.cause_of_end(line.decode(errors="replace"))), "", 0, {})

@@ -1,0 +1,149 @@
+"""Pupils' bots and the Gymnasium environment beside their peers, and the marking of a class.
+
+The peers are not among the project's packages: pip install pelita minigrid
+"""
+
+from __future__ import annotations
+
+import os
+import statistics
+import tempfile
+import time
+from collections.abc import Callable
+from itertools import count, cycle, islice
+from pathlib import Path
+from typing import Any
+
+from ai_maze.addon import Agent, Report
+from ai_maze.addons.course.templates import BOT
+from ai_maze.addons.course.trials import even_setup
+from ai_maze.catalog import CATALOG
+from ai_maze.launcher.cli import build_parser
+from ai_maze.simulation.batch import play_game, play_world
+from ai_maze.simulation.pupils.bot import PupilBot
+from ai_maze.storage.errors import UserError
+from ai_maze.storage.folders import Folders
+from final_mazeT import SURVIVAL
+from tests.addons.course.solvers import RIGHT, WRONG
+
+ROUNDS, STEPS, CLASS_SIZE = 5, 4000, 30
+NOTHING = "def move(game):\n    return None\n"
+
+Work = Callable[[], float]  # returns how much it did
+
+
+def processor_seconds() -> float:
+    """With those of the processes that have ended. Windows does not count those."""
+    times = os.times()
+    return time.process_time() + times.children_user + times.children_system
+
+
+def rates(works: dict[str, Work]) -> dict[str, dict[str, float]]:
+    """The median over rounds in which they take turns, by the wall's clock and the processor's."""
+    rounds: dict[str, list[tuple[float, float]]] = {name: [] for name in works}
+    for _ in range(ROUNDS):
+        for name, work in works.items():
+            wall, processor = time.perf_counter(), processor_seconds()
+            done = work()
+            spent = time.perf_counter() - wall, processor_seconds() - processor
+            rounds[name].append((done / spent[0], done / spent[1]))
+    return {
+        name: {
+            "a_second": round(statistics.median(wall for wall, _ in each)),
+            "a_processor_second": round(statistics.median(cpu for _, cpu in each)),
+        }
+        for name, each in rounds.items()
+    }
+
+
+def idle_moves(file: Path, mode: Any) -> Work:
+    """Whole games, each with the start of its process."""
+    seeds = count()
+
+    def play() -> float:
+        moves = 0
+        for seed in islice(seeds, 5):
+            bot = PupilBot(file, seed)
+            play_world(mode, mode.world(seed, even_setup()), [bot])
+            moves += bot.moves
+        return moves
+
+    return play
+
+
+def pelita_moves() -> float:
+    from pelita.utils import run_background_game
+
+    moves = count()
+
+    def stay(bot: Any, state: Any) -> Any:
+        next(moves)
+        return bot.position
+
+    run_background_game(blue_move=stay, red_move=stay, seed=1)
+    return next(moves)
+
+
+def game_seconds(file: Path, mode: Any) -> Work:
+    agent, seeds = Agent.from_program(file), count()
+    return lambda: sum(play_game(mode, agent, even_setup(), s).seconds for s in islice(seeds, 5))
+
+
+def random_steps(name: str) -> Work:
+    import gymnasium
+
+    env = gymnasium.make(name)
+    env.reset(seed=0)
+    env.action_space.seed(0)
+
+    def play() -> float:
+        for _ in range(STEPS):
+            *_, ended, cut_short, _ = env.step(env.action_space.sample())
+            if ended or cut_short:
+                env.reset()
+        return STEPS
+
+    return play
+
+
+def marking_seconds(folder: Path) -> float:
+    """Of a class in which every kind of right and wrong answer is handed in as A*."""
+    sources = cycle([source for _, source, *_ in (*WRONG.values(), *RIGHT.values())])
+    (folder / "class").mkdir()
+    for number, source in enumerate(islice(sources, CLASS_SIZE)):
+        (folder / "class" / f"pupil{number}.py").write_text(source, encoding="utf-8")
+    start = time.perf_counter()
+    arguments = ["grade", str(folder / "class"), "--task", "astar"]
+    args = build_parser(CATALOG).parse_args(arguments)
+    args.command.run(args, Folders(folder))
+    return round(time.perf_counter() - start, 1)
+
+
+def run() -> Report:
+    try:
+        import minigrid  # noqa: F401
+        import pelita  # noqa: F401
+    except ImportError as error:
+        raise UserError("This needs its peers: pip install pelita minigrid") from error
+    import ai_maze.gym  # noqa: F401
+
+    mode = CATALOG.modes[SURVIVAL.key]
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        idle, simple = folder / "idle.py", folder / "simple.py"
+        idle.write_text(NOTHING, encoding="utf-8")
+        simple.write_text(BOT, encoding="utf-8")
+        rows = rates(
+            {
+                "do-nothing bot, moves": idle_moves(idle, mode),
+                "Pelita, moves": pelita_moves,
+                "AIMaze/Survival-v0, steps": random_steps("AIMaze/Survival-v0"),
+                "MiniGrid-FourRooms-v0, steps": random_steps("MiniGrid-FourRooms-v0"),
+                "template bot, game seconds": game_seconds(simple, mode),
+            }
+        )
+        marking = marking_seconds(folder)
+    lines = [f"{'':30}{'a second':>10}{'of processor time':>20}"]
+    lines += ["{:30}{a_second:10,}{a_processor_second:20,}".format(n, **r) for n, r in rows.items()]
+    lines.append(f"{CLASS_SIZE} solvers are marked in {marking} s.")
+    return Report({**rows, "marking_seconds": marking}, "\n".join(lines))

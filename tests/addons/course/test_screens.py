@@ -1,0 +1,84 @@
+import pygame
+import pytest
+
+from ai_maze.addons.course import count_lessons
+from ai_maze.addons.course.lesson_check import LessonCheck
+from ai_maze.addons.course.lessons import LESSONS
+from ai_maze.addons.course.templates import BOT
+from ai_maze.catalog import CATALOG
+from tests.addons.course.bots import answer_to
+from tests.addons.course.solvers import WRONG
+
+PATIENCE = 120
+
+
+@pytest.mark.parametrize("lesson", LESSONS[:5], ids=lambda lesson: lesson.file_name)
+def test_a_lesson_is_passed_by_following_its_hints_and_not_before(tmp_path, lesson):
+    check, file = LessonCheck.of(lesson, CATALOG), tmp_path / lesson.file_name
+    file.write_text(lesson.starter, encoding="utf-8")
+    first = next(check.trials(file))
+    assert not first.passed and not first.error
+    file.write_text(answer_to(lesson.number), encoding="utf-8")
+    assert check(file).remarks == []
+
+
+def test_saving_the_file_reloads_it_and_passes_the_lesson(player, visit):
+    player.choose("Write a bot", "1.  Move right")
+    first = player.scene
+    player.until(lambda: first.checking.shortfall, PATIENCE)
+    assert count_lessons(visit.game.stats) == (0, 6)
+    first.file.write_text(answer_to(1), encoding="utf-8")
+    player.until(lambda: count_lessons(visit.game.stats) == (1, 6), PATIENCE)
+    assert player.scene is not first and first.pilot.program is None
+    player.press(pygame.K_l, pygame.K_ESCAPE)
+    assert player.widget("1.  Move right").aside == "Passed"
+    assert (first.file.parent / "lesson2.py").exists() and not visit.game.stats.history
+
+
+def test_the_window_goes_on_while_a_bot_thinks_and_it_can_be_stepped(player):
+    player.choose("Write a bot", "My files", "New bot")
+    file = player.scene.file
+    waits = "import os, threading\nwhile not os.path.exists('go'): threading.Event().wait(0.02)\n"
+    file.write_text(waits + BOT.replace("    here =", "    print(game.seconds)\n    here ="))
+    player.choose("Watch it play")
+    scene = player.scene
+    player.press(pygame.K_RETURN)
+    player.wait(0.3)
+    assert scene.world.tick == 0
+    (file.parent / "go").touch()
+    player.until(lambda: scene.speed == 0, PATIENCE)
+    player.wait(0.3)
+    assert scene.pilot.moves == 1 and list(scene.console.lines) == ["0.0", ""]
+    process = scene.pilot.program.process
+    player.press(pygame.K_ESCAPE)
+    assert process.poll() is not None
+
+
+def test_a_solver_is_marked_and_its_mistake_opens_in_the_lab(player):
+    player.choose("Write a bot", "My files", "New solver")
+    player.scene.file.write_text(WRONG["backwards"][1], encoding="utf-8")
+    player.choose("Mark it")
+    player.until(lambda: "Open this maze in the lab" in player.labels, PATIENCE)
+    assert player.scene.marks.example.maze.tiles.size == 2
+    player.choose("Open this maze in the lab")
+    assert ".lab." in type(player.scene).__module__
+
+
+def test_a_tournament_runs_only_what_is_ticked_and_ends_in_a_final(player, folders, monkeypatch):
+    monkeypatch.setattr("ai_maze.addons.course.tournament_scene.core_count", lambda: 1)
+    monkeypatch.setattr("ai_maze.addons.course.tournament_scene.ROUND_SECONDS", 0)
+    for key, source in (("ann", BOT), ("bo", "open('ran', 'w')\ndef move(game): pass")):
+        folders.bots_of(key).mkdir(parents=True)
+        (folders.bots_of(key) / "mine.py").write_text(source, encoding="utf-8")
+    player.choose("Write a bot", "Tournament", "Ann: mine", "random")
+    assert "Bo: mine" in player.labels
+    player.scene.mode.value, player.scene.games.value = "maze", 2
+    player.choose("Start")
+    player.until(lambda: "Play the final" in player.labels, PATIENCE)
+    player.choose("Play the final")
+    final = player.scene
+    final.countdown, final.speed.value = 0, 16
+    final.lanes[1].world.time_limit = 60
+    player.until(lambda: final.decided, PATIENCE)
+    assert [lane.name for lane in final.leaders()] == ["Ann: mine"]
+    assert not (folders.bots_of("bo") / "ran").exists()
