@@ -15,6 +15,7 @@ from ai_maze.storage.errors import UserError
 from ai_maze.storage.folders import Folders
 from ai_maze.storage.names import Player
 from ai_maze.storage.store import Stats
+from ai_maze.ui.theme import Colour
 from ai_maze.ui.typefaces import MixedFont
 from final_mazeT import MODES, TYPESETTERS, Controller, Game, Mode, Scene, Shell
 
@@ -88,6 +89,8 @@ class Entry:
     open: Callable[[Visit], object]
     shown: Callable[[Visit], bool] | None = None
     in_pause_menu: bool = False  # as well
+    hint: str = ""  # a second line, for one that is in a group or has a colour
+    colour: Colour | None = None  # puts it among the games
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,8 @@ import time
 
 import pygame
 
+from ai_maze.launcher.menu import GroupButton
+
 FRAME = 1 / 60
 
 
@@ -41,7 +43,17 @@ class Driver:
         self.send(pygame.MOUSEBUTTONDOWN, pos=position, button=1)
         self.send(pygame.MOUSEBUTTONUP, pos=position, button=1)
 
+    def group_with(self, label):
+        """The button of the main menu's group that holds this label, if any does."""
+        groups = [w for w in self.scene.menu.widgets if isinstance(w, GroupButton)]
+        return next((g for g in groups if label in [each.label for each in g.members]), None)
+
+    def offers(self, label):
+        return label in self.labels or self.group_with(label) is not None
+
     def widget(self, label):
+        if group := self.group_with(label):
+            group.activate()
         assert label in self.labels, f"no {label!r} among {self.labels}"
         return self.scene.menu.widgets[self.labels.index(label)]
 

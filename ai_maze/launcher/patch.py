@@ -5,38 +5,19 @@ from __future__ import annotations
 import gc
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 from types import ModuleType
 
 import pygame
 
-from ai_maze.addon import Catalog, Entry, Visit
+from ai_maze.addon import Catalog, Visit
+from ai_maze.launcher.menu import button_for, draw_badge, draw_title, with_add_ons
 from ai_maze.storage import following
 from ai_maze.storage.errors import UserError
 from ai_maze.storage.folders import Folders
 from ai_maze.storage.names import Player
-from final_mazeT import (
-    ACCENT,
-    BODY,
-    HEIGHT,
-    INK,
-    STORE,
-    TEXT,
-    WIDTH,
-    Button,
-    Game,
-    Menu,
-    TitleScene,
-    lettering,
-    paint_player,
-    panel,
-    sprite,
-    stamp,
-    text,
-)
-
-BADGE_NAME_WIDTH = 420
+from final_mazeT import STORE, Button, Game, TitleScene
 
 
 @contextmanager
@@ -69,10 +50,8 @@ def wrap_menu(visit: Visit, game_class: type[Game]) -> None:
     build_menu, draw_menu = game_class.build_menu, game_class.draw_menu
 
     def build_with_entries(game: Game) -> list[Button]:
-        *modes, leave = build_menu(game)
-        shown = [e for e in visit.catalog.entries if e.shown is None or e.shown(visit)]
-        entries = [button_for(visit, entry) for entry in shown]
-        return [*modes, *entries, Button("Switch player", game.stop), leave]
+        own = build_menu(game)
+        return with_add_ons(visit, own) if game is visit.game else own
 
     def draw_with_badge(game: Game, screen: pygame.Surface) -> None:
         draw_menu(game, screen)
@@ -81,34 +60,6 @@ def wrap_menu(visit: Visit, game_class: type[Game]) -> None:
     swap(visit.cleanup, game_class, "build_menu", build_with_entries)
     swap(visit.cleanup, game_class, "draw_menu", draw_with_badge)
     swap(visit.cleanup, TitleScene, "draw", draw_title)
-
-
-def draw_title(title: TitleScene, screen: pygame.Surface) -> None:
-    """As the game draws it, but for half as much: the buttons are painted only when they change."""
-    screen.blit(painted(title.menu, title.menu.index), (0, 0))
-    if title.show:
-        title.show.draw(screen)
-    title.game.draw_menu(screen)
-
-
-@lru_cache(maxsize=1)
-def painted(menu: Menu, selected: int) -> pygame.Surface:
-    image = pygame.Surface((WIDTH, HEIGHT))
-    image.fill(INK)
-    menu.draw(image)
-    return image
-
-
-def button_for(visit: Visit, entry: Entry) -> Button:
-    return Button(entry.label, partial(entry.open, visit))
-
-
-def draw_badge(screen: pygame.Surface, name: str) -> None:
-    badge = pygame.Rect(0, 24, lettering(name, BODY, TEXT, BADGE_NAME_WIDTH).get_width() + 72, 46)
-    badge.right = WIDTH - 36
-    panel(screen, badge, edge=ACCENT)
-    stamp(screen, sprite(paint_player, 34), (badge.x + 28, badge.centery))
-    text(screen, name, (badge.x + 54, badge.centery + 1), anchor="midleft", width=BADGE_NAME_WIDTH)
 
 
 def install(visit: Visit) -> None:

@@ -91,7 +91,7 @@ def take(step, monkey):
     elif isinstance(step, int):
         monkey.scene.menu.widgets[step].activate()
     else:
-        monkey.until(lambda: step in monkey.labels)
+        monkey.until(lambda: monkey.offers(step))
         monkey.widget(step).activate()
 
 
@@ -178,6 +178,7 @@ ROUTES = {
     "login.AddSamples": (*MY_PLAYER, "Add face samples", typing(PIN), "Go on"),
     "TitleScene": ANN,
     "TitleScene as guest": ("Play as guest",),
+    "launcher.GroupDialog": (*ANN, "More games"),
     "PlayScene maze": (*ANN, "Lost in a Maze"),
     "PlayScene night": (*ANN, "Night Out"),
     "PlayScene survival": (*ANN, "Survival"),

@@ -22,6 +22,6 @@ def open_levels(visit: Visit) -> None:
 
 ADDON = Addon(
     modes=(BY_DAY, BY_NIGHT, IN_THE_ARENA),
-    entries=(Entry("Levels and medals", open_levels),),
+    entries=(Entry("Levels and medals", open_levels, hint="Play a level again for its medals"),),
     install=install,
 )

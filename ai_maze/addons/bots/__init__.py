@@ -66,7 +66,7 @@ def open_dropped(visit: Visit, path: Path) -> bool:
 
 ADDON = Addon(
     commands=(Command("train", "breed a network that plays Survival", train, arguments),),
-    entries=(Entry("Bots", open_lobby),),
+    entries=(Entry("Bots", open_lobby, hint="Breed a neural network, and watch it learn"),),
     agents=(
         *scripted.AGENTS,
         *expert.AGENTS,

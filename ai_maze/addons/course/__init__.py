@@ -72,7 +72,9 @@ COMMANDS = {
 }
 ADDON = Addon(
     commands=tuple(Command(n, about, partial(run, n), add) for n, (about, add) in COMMANDS.items()),
-    entries=(Entry("Write a bot", open_course),),
+    entries=(
+        Entry("Write a bot", open_course, hint="Six lessons in Python, marking and tournaments"),
+    ),
     drops=open_dropped,
     tallies=(Tally("Lessons", count_lessons),),
 )

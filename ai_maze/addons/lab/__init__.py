@@ -38,7 +38,7 @@ ADDON = Addon(
         Command("maze solve", "search a maze file", commands.solve, commands.solve_arguments),
         Command("maze bench", "run Moving AI problems", commands.bench, commands.bench_arguments),
     ),
-    entries=(Entry("Search Lab", open_lab),),
+    entries=(Entry("Search Lab", open_lab, hint="See how a search finds its way, step by step"),),
     drops=open_dropped,
     explain=open_lab,
     tallies=(Tally("Puzzles", puzzles.count_solved),),

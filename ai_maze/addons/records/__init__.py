@@ -59,8 +59,8 @@ ADDON = Addon(
     modes=(DAILY,),
     lobbies={DAILY.key: open_lobby},
     entries=(
-        Entry("Progress", open_progress),
-        Entry("Scoreboard", open_scoreboard, scoreboard_allowed),
+        Entry("Progress", open_progress, hint="How you play, and how the game has adapted"),
+        Entry("Scoreboard", open_scoreboard, scoreboard_allowed, hint="The best on this laptop"),
     ),
     install=install,
 )

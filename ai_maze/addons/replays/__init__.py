@@ -56,7 +56,7 @@ def run(args: Namespace, folders: Folders) -> Report:
 
 ADDON = Addon(
     commands=(Command("replay", "watch a saved game; --json only describes it", run, arguments),),
-    entries=(Entry("Replays", open_list),),
+    entries=(Entry("Replays", open_list, hint="Watch a game again, with the X-ray"),),
     install=install,
     drops=open_dropped,
 )

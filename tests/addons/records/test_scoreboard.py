@@ -91,10 +91,10 @@ def test_it_opens_on_the_players_own_row_in_the_mode_last_played(visit, player, 
 
 
 def test_the_owner_can_hide_it(visit, player, folders):
-    assert "Scoreboard" in player.labels
+    assert player.offers("Scoreboard")
     change_laptop(folders, hide_scoreboard=True)
     player.scene.enter()
-    assert "Scoreboard" not in player.labels
+    assert not player.offers("Scoreboard")
 
 
 def test_durations():

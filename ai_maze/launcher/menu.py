@@ -1,0 +1,105 @@
+"""The main menu with the add-ons in it: grouped, so that it can be taken in at a glance."""
+
+from __future__ import annotations
+
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from pygame import Rect, Surface
+
+from ai_maze.addon import Entry, Visit
+from ai_maze.ui.drawing import lettering, paint_player, panel, sprite, stamp, text
+from ai_maze.ui.scenes import Button, Dialog, Menu, Shell, TitleScene
+from ai_maze.ui.theme import ACCENT, BODY, HEIGHT, INK, PINK, TEXT, WIDTH, Colour
+
+BADGE_NAME_WIDTH = 420
+
+
+class Group(NamedTuple):
+    title: str
+    labels: tuple[str, ...]
+    colour: Colour | None = None  # puts it among the games
+
+
+FIRST = ("Descent", "Together")
+GROUPS = (
+    Group("More games", ("Dot Chase", "City Escape", "Daily Maze"), PINK),
+    Group("Learn AI", ("Search Lab", "Write a bot", "Bots")),
+    Group("Records", ("Levels and medals", "Progress", "Scoreboard", "Replays")),
+)
+
+
+class GroupDialog(Dialog):
+    """Closes on a choice, so that what was chosen leads straight back to the main menu."""
+
+    WIDTH, ROW = 620, 76
+
+    def __init__(self, shell: Shell, title: str, buttons: list[Button]) -> None:
+        super().__init__(shell, title, "", [*map(self.closing, buttons), Button("Back", self.back)])
+        leave = self.menu.widgets[-1].rect
+        self.box.height -= self.ROW - Dialog.ROW
+        leave.height = Dialog.ROW
+
+    def closing(self, button: Button) -> Button:
+        def choose() -> None:
+            self.back()
+            button.activate()
+
+        return Button(button.label, choose, button.hint, None, button.aside, button.colour)
+
+
+class GroupButton(Button):
+    def __init__(self, shell: Shell, group: Group, members: list[Button]) -> None:
+        hint = ", ".join(member.label for member in members) if group.colour else ""
+        super().__init__(group.title, self.open, hint, colour=group.colour)
+        self.shell, self.members = shell, members
+
+    def open(self) -> None:
+        self.shell.push(GroupDialog(self.shell, self.label, self.members))
+
+
+def button_for(visit: Visit, entry: Entry) -> Button:
+    return Button(entry.label, partial(entry.open, visit), entry.hint, colour=entry.colour)
+
+
+def with_add_ons(visit: Visit, own: list[Button]) -> list[Button]:
+    """The game's own buttons, which end with Quit, and the add-ons' entries."""
+    *modes, leave = own
+    shown = [e for e in visit.catalog.entries if e.shown is None or e.shown(visit)]
+    buttons = [*modes, *(button_for(visit, entry) for entry in shown)]
+    groups = [GroupButton(visit.game, group, take(buttons, group.labels)) for group in GROUPS]
+    games = take(buttons, FIRST) + [button for button in buttons if button.featured]
+    others = [button for button in buttons if not button.featured]
+    filled = [group for group in groups if group.members]
+    return [*games, *filled, *others, Button("Switch player", visit.game.stop), leave]
+
+
+def take(buttons: list[Button], labels: tuple[str, ...]) -> list[Button]:
+    """Remove those with these labels from the list, and return them in the labels' order."""
+    taken = [button for label in labels for button in buttons if button.label == label]
+    buttons[:] = [button for button in buttons if button not in taken]
+    return taken
+
+
+def draw_title(title: TitleScene, screen: Surface) -> None:
+    """As the game draws it, but for half as much: the buttons are painted only when they change."""
+    screen.blit(painted(title.menu, title.menu.index), (0, 0))
+    if title.show:
+        title.show.draw(screen)
+    title.game.draw_menu(screen)
+
+
+@lru_cache(maxsize=1)
+def painted(menu: Menu, selected: int) -> Surface:
+    image = Surface((WIDTH, HEIGHT))
+    image.fill(INK)
+    menu.draw(image)
+    return image
+
+
+def draw_badge(screen: Surface, name: str) -> None:
+    badge = Rect(0, 24, lettering(name, BODY, TEXT, BADGE_NAME_WIDTH).get_width() + 72, 46)
+    badge.right = WIDTH - 36
+    panel(screen, badge, edge=ACCENT)
+    stamp(screen, sprite(paint_player, 34), (badge.x + 28, badge.centery))
+    text(screen, name, (badge.x + 54, badge.centery + 1), anchor="midleft", width=BADGE_NAME_WIDTH)
