@@ -1,0 +1,96 @@
+"""The bots that fill a seat in Race, and run in Hunter. They have only a person's moves."""
+
+from __future__ import annotations
+
+import random
+from typing import NamedTuple
+
+from ai_maze.addons.together.gifts import FLYING, MUDDLED, STOPPED, hop_from
+from ai_maze.simulation.observation import Bot, Observation
+from final_mazeT import DIRECTIONS, IDLE, Action, Direction, distance_field, ticks
+
+BLUNDER_STEPS = 3
+WORTH_A_HOP = 6  # steps saved
+WORRY_RANGE, FEAR, STUN_RANGE = 7, 30, 2
+
+
+class Ability(NamedTuple):
+    reaction: int  # ticks: how late it sees enemies, and the longest that it stops at a fork
+    blunders: float  # the chance, at each fork, of heading off at random
+    fumbles: float  # the chance, at each step, of not doing what a gift or a mishap calls for
+
+
+NOVICE = Ability(reaction=ticks(0.5), blunders=0.12, fumbles=0.6)
+EXPERT = Ability(reaction=ticks(0.15), blunders=0.01, fumbles=0.0)
+
+
+class Racer(Bot):
+    """It knows the way. Its pauses at forks and its blunders stand in for having to find it."""
+
+    def __init__(self, ability: Ability, seed: int) -> None:
+        self.ability, self.rng = ability, random.Random(f"racer {seed}")
+        self.astray = 0  # steps of a blunder that are left
+        self.fork, self.thinks_until = -1, 0
+
+    def decide(self, seen: Observation) -> Action:
+        me = seen.me
+        if me.state in STOPPED or self.hesitates(seen):
+            return IDLE
+        alert = self.rng.random() >= self.ability.fumbles
+        move = self.blunder(seen) or self.best_move(seen, me.state == FLYING and alert)
+        if move and me.state == MUDDLED and self.rng.random() >= self.ability.fumbles / 2:
+            move = move.opposite
+        return Action(move, attack=me.can_stun and alert)
+
+    def hesitates(self, seen: Observation) -> bool:
+        here = seen.me.tile
+        if here != self.fork and len(seen.grid.neighbours[here]) > 2:
+            self.fork = here
+            self.thinks_until = seen.tick + self.rng.randint(0, self.ability.reaction)
+        return seen.tick < self.thinks_until
+
+    def blunder(self, seen: Observation) -> Direction | None:
+        me, grid = seen.me, seen.grid
+        ways = grid.neighbours[me.tile]
+        if self.astray and grid.beside(me.tile, me.facing) is not None:
+            self.astray -= 1
+            return me.facing
+        self.astray = 0
+        if len(ways) > 2 and self.rng.random() < self.ability.blunders:
+            self.astray = BLUNDER_STEPS - 1
+            return grid.direction(me.tile, self.rng.choice(ways))
+        return None
+
+    def best_move(self, seen: Observation, may_hop: bool) -> Direction | None:
+        grid, here = seen.grid, seen.me.tile
+        to_exit = grid.field_to(seen.goals[0])
+        left = {grid.direction(here, tile): to_exit[tile] for tile in grid.neighbours[here]}
+        for way in DIRECTIONS if may_hop else ():
+            landing = hop_from(grid, here, way)
+            if landing is not None and to_exit[landing] <= to_exit[here] - WORTH_A_HOP:
+                left[way] = to_exit[landing]
+        return min(left, key=left.__getitem__) if to_exit[here] else None
+
+
+class Runner(Bot):
+    """Heads for the nearest coin, gives hunters a wide berth, and stuns those that get close."""
+
+    def __init__(self, ability: Ability, seed: int) -> None:
+        self.ability, self.rng = ability, random.Random(f"runner {seed}")
+        self.reaction = ability.reaction
+
+    def decide(self, seen: Observation) -> Action:
+        grid, here = seen.grid, seen.me.tile
+        to_coin = distance_field(grid, *seen.items)
+        to_hunters = [grid.field_to(enemy.tile) for enemy in seen.enemies if enemy.harmful]
+        near = [field for field in to_hunters if field[here] <= WORRY_RANGE]
+
+        def cost(tile: int) -> float:
+            return to_coin[tile] + sum(FEAR / (1 + field[tile]) for field in near)
+
+        ways = grid.neighbours[here]
+        blunders = len(ways) > 2 and self.rng.random() < self.ability.blunders
+        way = self.rng.choice(ways) if blunders else min(ways, key=cost)
+        cornered = any(field[here] <= STUN_RANGE for field in near)
+        stuns = cornered and self.rng.random() >= self.ability.fumbles
+        return Action(grid.direction(here, way), attack=stuns)

@@ -1,0 +1,131 @@
+"""The lobby's widgets: a card for each seat, and one for each game."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property
+
+import pygame
+from pygame import Rect, Surface
+
+from ai_maze.addons.together.controls import CONTROLS, KEY_SETS, Controls
+from ai_maze.addons.together.match import SUFFIX
+from ai_maze.addons.together.party import Party, Seat
+from ai_maze.storage.names import GUEST
+from ai_maze.ui.drawing import Picture, paragraph, stamp, text
+from ai_maze.ui.scenes import MOVES, Button
+from ai_maze.ui.seat_looks import portrait
+from ai_maze.ui.theme import (
+    BAD,
+    BODY,
+    INK,
+    LARGE,
+    MUTED,
+    OUTLINE,
+    RAISED,
+    SEAT_COLOURS,
+    SMALL,
+    TEXT,
+    Colour,
+)
+from final_mazeT import DOWN, Mode, Setup
+
+CAP = 34  # pixels from one key to the next
+CAP_PLACES = dict(zip(CONTROLS, ((1, 0), (0, 1), (1, 1), (2, 1), (3.3, 0), (3.3, 1)), strict=True))
+PREVIEW = (1000, 520)  # a game is drawn at this size, and a part of it scaled down
+
+
+def draw_keys(screen: Surface, controls: Controls, left: int, top: int, colour: Colour) -> None:
+    """Each key lights up while it is down."""
+    for control, (column, row) in CAP_PLACES.items():
+        cap = Rect(left + column * CAP, top + row * CAP, 30 if control in MOVES else 68, 30)
+        lit, label = control in controls.down, controls.label(control)
+        pygame.draw.rect(screen, colour if lit else RAISED, cap, border_radius=6)
+        pygame.draw.rect(screen, colour if lit else OUTLINE, cap, 1, border_radius=6)
+        ink, (x, y) = INK if lit else TEXT, cap.center
+        if control in MOVES and len(label) > 1:
+            dx, dy = MOVES[control].value
+            base = [(x - 5 * dx + side * dy, y - 5 * dy + side * dx) for side in (-7, 7)]
+            pygame.draw.polygon(screen, ink, [(x + 7 * dx, y + 7 * dy), *base])
+        else:
+            text(screen, label, (x, y + 1), SMALL, ink, "center")
+
+
+def draw_hero(screen: Surface, index: int, seat: Seat, x: int, y: int) -> None:
+    """It leans the way that its player pushes, and swells with their button."""
+    down = seat.controls.down if seat.controls else set()
+    way = next((MOVES[control] for control in MOVES if control in down), None)
+    lean = (12 * way.dx, 9 * way.dy) if way else (0, 0)
+    size = 100 if down & {"stun", "dash"} else 84
+    stamp(screen, portrait(index, size, way or DOWN), (x + lean[0], y + lean[1]))
+
+
+def standing_of(seat: Seat) -> str:
+    if seat.bot:
+        return "A bot"
+    if not seat.stats or seat.player == GUEST:
+        return "Guest: choose to sign in"
+    games = [result.won for result in seat.stats.history if result.mode.endswith(SUFFIX)]
+    return f"Won {sum(games)} of {len(games)} together" if games else "Signed in"
+
+
+class SeatCard(Button):
+    def __init__(self, party: Party, index: int, action: Callable[[], object]) -> None:
+        super().__init__(f"Seat {index + 1}", action, colour=SEAT_COLOURS[index])
+        self.party, self.index = party, index
+        self.seat = party.seats[index] if index < len(party.seats) else None
+        self.standing = standing_of(self.seat) if self.seat else ""
+
+    def draw_content(self, screen: Surface, inside: Rect, selected: bool) -> None:
+        x, top, seat = inside.centerx, inside.top, self.seat
+        if not seat:
+            self.draw_invitation(screen, inside)
+            return
+        draw_hero(screen, self.index, seat, x, top + 62)
+        name = self.party.name_of(seat)
+        size = LARGE if len(name) < 16 else BODY
+        text(screen, name, (x, top + 130), size, self.colour, "center", inside.width + 12)
+        if seat in self.party.unplugged:
+            text(screen, "The gamepad is unplugged", (x, top + 158), SMALL, BAD, "center")
+        else:
+            text(screen, self.standing, (x, top + 158), SMALL, MUTED, "center", inside.width)
+        if seat.controls:
+            draw_keys(screen, seat.controls, x - 90, top + 180, self.colour)
+        else:
+            text(screen, seat.device, (x, top + 210), BODY, TEXT, "center")
+
+    def draw_invitation(self, screen: Surface, inside: Rect) -> None:
+        x, top = inside.centerx, inside.top
+        pygame.draw.circle(screen, OUTLINE, (x, top + 62), 34, 2)
+        text(screen, "+", (x, top + 61), 54, OUTLINE, "center")
+        if self.index == len(self.party.seats):
+            taken = [controls.name for controls in self.party.controls]
+            free = ", ".join(keys.name for keys in KEY_SETS if keys.name not in taken)
+            text(screen, "Press to join", (x, top + 130), LARGE, self.colour, "center")
+            words = f"{free} or a gamepad"
+            paragraph(screen, words, inside.move(0, 154), SMALL, TEXT, "midtop")
+        text(screen, "Choose for a bot", (x, top + 232), SMALL, MUTED, "center")
+
+
+class GameCard(Button):
+    def __init__(self, mode: Mode, kind: str, action: Callable[[], object]) -> None:
+        super().__init__(mode.title, action, kind, colour=mode.palette.glow)
+        self.mode = mode
+
+    @cached_property
+    def preview(self) -> Surface:
+        """The game as it begins, round its first hero."""
+        world, whole = self.mode.world(3, Setup(heroes=3)), Surface(PREVIEW)
+        picture = Picture(self.mode, world.stage, whole.get_rect())
+        picture.draw(whole, world.snapshot())
+        size = self.rect.width - 28, self.rect.height - 76
+        part = Rect(0, 0, 1.6 * size[0], 1.6 * size[1])
+        part.center = picture.view.to_screen(*world.snapshot().player[1:3])
+        part = part.clamp(whole.get_rect()).clip(whole.get_rect())
+        return pygame.transform.smoothscale(whole.subsurface(part), size)
+
+    def draw_content(self, screen: Surface, inside: Rect, selected: bool) -> None:
+        screen.blit(self.preview, (self.rect.x + 17, inside.top + 11))
+        room = inside.width + 12
+        text(screen, self.label, (inside.left - 2, inside.bottom - 56), 31, self.colour, width=room)
+        text(screen, self.hint, (inside.left - 2, inside.bottom - 29), SMALL, MUTED, width=room)

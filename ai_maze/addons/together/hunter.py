@@ -1,0 +1,110 @@
+"""The rules of Hunter in a maze: one runs for the coins, and the others steer the enemies."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ai_maze.simulation.hunters import PACK, HunterRound
+from final_mazeT import (
+    HUNTER,
+    PLAYER_PACE,
+    Enemy,
+    EnemyKind,
+    Hero,
+    Hunt,
+    ItemKind,
+    Meter,
+    Setup,
+    Stage,
+    State,
+    carve_maze,
+    open_loops,
+    ticks,
+)
+
+MAZE = (25, 13)
+LOOPS = 0.4
+HUNTER_PACE, POUNCE_PACE = 12, 5
+POUNCE_TICKS, POUNCE_COOLDOWN = ticks(0.35), ticks(4)
+STUN_COOLDOWN = ticks(7)  # longer than alone, or nobody could catch a runner
+POUNCING = "pouncing"  # a boost
+
+
+def obey(enemy: Enemy, maze: Any) -> None:
+    hero = maze.steered[enemy]
+    way = hero.action.move
+    if way and (tile := maze.grid.beside(enemy.tile, way)) is not None:
+        pouncing = maze.tick < hero.boosts.get(POUNCING, 0)
+        enemy.start(tile, way, POUNCE_PACE if pouncing else maze.helped_pace(hero, HUNTER_PACE))
+
+
+class Steered(Enemy):
+    """It goes where its seat says, even through other enemies."""
+
+    def think(self, hunt: Hunt) -> None:
+        if hunt.tick >= self.stunned_until:
+            self.state = State.CHASE
+            self.move(hunt)
+
+
+STEERED = EnemyKind("hunter", obey, body=Steered)
+
+
+class Maze(Hunt):
+    """The maze, before anyone has a role."""
+
+    def __init__(self, seed: int, setup: Setup) -> None:
+        super().__init__(seed, setup)
+        width, height = MAZE
+        grid = open_loops(carve_maze(width, height, self.rng), self.rng, LOOPS)
+        self.stage = Stage(grid)
+        middle = grid.tile(width // 2 | 1, height // 2 | 1)
+        self.place_heroes(middle)
+        cells = (grid.tile(x, y) for y in range(1, height, 2) for x in range(1, width, 2))
+        self.items = {tile: "coin" for tile in cells if tile != middle}
+        corners = [grid.tile(x, y) for x in (1, width - 2) for y in (1, height - 2)]
+        kinds = [HUNTER] * (PACK + 1 - setup.heroes) + [STEERED] * (setup.heroes - 1)
+        for kind, corner in zip(kinds, self.rng.sample(corners, PACK), strict=True):
+            self.add_enemy(kind, corner).sight = width + height
+            self.enemies[-1].quarry = self.heroes[(self.level - 1) % setup.heroes]
+            if kind is STEERED:
+                self.claimed.discard(corner)
+
+
+class HunterWorld(HunterRound, Maze):
+    catch_points = 300
+
+    def move_enemies(self) -> None:
+        for enemy, hero in self.steered.items():
+            if (hero.action.attack or hero.action.dash) and self.tick >= hero.may_stun_from:
+                hero.boosts[POUNCING] = self.tick + POUNCE_TICKS
+                hero.may_stun_from = self.tick + POUNCE_COOLDOWN
+                self.emit("dash", enemy.tile)
+        super().move_enemies()
+        self.meet_enemies(self.runner)  # steered enemies claim no tiles, so nothing else would
+
+    def stun_around(self, hero: Hero) -> None:
+        super().stun_around(hero)
+        hero.may_stun_from = self.tick + STUN_COOLDOWN
+
+    def pace_of(self, hero: Hero) -> int:
+        return self.helped_pace(hero, PLAYER_PACE)
+
+    def hurt(self, hero: Hero, enemy: Enemy) -> None:
+        self.reward_catch(enemy)
+        super().hurt(hero, enemy)
+
+    def pick_up(self, hero: Hero) -> ItemKind:
+        kind = super().pick_up(hero)
+        if not self.items:
+            self.win()
+        return kind
+
+    def state_of(self, hero: Hero) -> str:
+        return super().state_of(hero) if hero is self.runner else ""
+
+    def meters(self, hero: Hero) -> tuple[Meter, ...]:
+        runs = hero is self.runner
+        label, cooldown = ("Stun", STUN_COOLDOWN) if runs else ("Pounce", POUNCE_COOLDOWN)
+        charge = Meter(label, min(1, 1 - (hero.may_stun_from - self.tick) / cooldown))
+        return charge, *self.help_for(hero, PLAYER_PACE if runs else HUNTER_PACE)

@@ -1,0 +1,181 @@
+"""The lobby: take a seat with any key, and pick a game."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import pygame
+from pygame import Rect, Surface
+
+from ai_maze.addon import Visit
+from ai_maze.addons.together.cards import GameCard, SeatCard
+from ai_maze.addons.together.controls import Pad, controls_for
+from ai_maze.addons.together.key_test import KeyTest
+from ai_maze.addons.together.match import Match, Rounds, TeamGame
+from ai_maze.addons.together.party import SEATS, Party, Seat
+from ai_maze.addons.together.play import SeatsPlay
+from ai_maze.simulation.pupils.files import own_files
+from ai_maze.storage.errors import UserError
+from ai_maze.storage.names import GUEST, Player
+from ai_maze.ui.drawing import text
+from ai_maze.ui.scenes import ENTER_KEYS, MOVES, Button, Dialog, Scene, arrange, pressed
+from ai_maze.ui.screens import ListScene
+from ai_maze.ui.sound import MENU_SONG, jingle
+from ai_maze.ui.theme import BODY, MARGIN, MUTED, WIDTH
+from final_mazeT import SURVIVAL, Controller
+
+FIRST_SEAT = Rect(MARGIN, 96, 283, 260)
+GAMES = Rect(MARGIN, 372, WIDTH - 2 * MARGIN, 196)
+FIRST_OPTION = Rect(MARGIN, 620, 381, 46)
+JOIN_NOTES = (72, 76, 79, 84)
+BOTS = {"novice": "Takes its time, and gets lost", "expert": "Hardly ever slips"}
+STAND_IN = "novice"  # plays with whoever starts alone
+
+
+class Lobby(Scene):
+    title = "Together"
+    help = "Any seat's keys, or the mouse: choose     Enter: confirm     Esc: back"
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit.game)
+        self.visit, self.party = visit, Party(visit)
+        self.games = list(self.game_cards())
+        width = (GAMES.width + 12) // len(self.games) - 12
+        arrange(self.games, Rect(GAMES.topleft, (width, GAMES.height)), len(self.games), gap=12)
+        self.menu.index = SEATS  # the first game
+        self.shell.listeners.append(self.party.hear)
+
+    def game_cards(self) -> Iterator[GameCard]:
+        catalog, party = self.visit.catalog, self.party
+        for contest in catalog.contests:
+            start = partial(self.start, partial(Rounds, party, contest))
+            yield GameCard(contest.mode, "Against each other", start)
+        offered = [mode for addon in catalog.addons for mode in addon.co_op]
+        for mode in {mode.key: mode for mode in (catalog.modes[SURVIVAL.key], *offered)}.values():
+            yield GameCard(mode, "As a team", partial(self.start, partial(TeamGame, party, mode)))
+
+    def enter(self) -> None:
+        self.shell.sound.song = MENU_SONG
+        seats = [SeatCard(self.party, n, partial(self.open_seat, n)) for n in range(SEATS)]
+        arrange(seats, FIRST_SEAT, SEATS, gap=12)
+        helped = "On" if self.party.helped else "Off"
+        options = [
+            Button("Help whoever is behind", self.toggle_help, aside=helped),
+            Button("Test the keys", lambda: self.shell.push(KeyTest(self.party))),
+            Button("Back", self.back, aside="Esc"),
+        ]
+        arrange(options, FIRST_OPTION, len(options), gap=12)
+        self.set_menu([*seats, *self.games, *options])
+
+    def close(self) -> None:
+        self.shell.listeners.remove(self.party.hear)
+
+    def toggle_help(self) -> None:
+        self.party.helped = not self.party.helped
+        self.enter()
+
+    def handle(self, event: pygame.event.Event) -> None:
+        seat = self.party.owner_of(event)
+        if seat and seat.controls:
+            self.handle_seated(seat, seat.controls.struck(event), event)
+        elif not self.joins(event):
+            super().handle(event)
+
+    def handle_seated(self, seat: Seat, control: str | None, event: pygame.event.Event) -> None:
+        """Everyone moves the selection, but trying out a button must not start a game."""
+        if control == "dash" and isinstance(seat.controls, Pad):
+            self.leave(seat)
+        elif control in MOVES and (selected := self.menu.selected):
+            self.menu.select(self.menu.neighbour(selected.rect, MOVES[control]))
+        elif pressed(event, pygame.K_ESCAPE, *ENTER_KEYS):
+            super().handle(event)
+
+    def joins(self, event: pygame.event.Event) -> bool:
+        controls = controls_for(event)
+        if not controls or self.party.full:
+            return False
+        if isinstance(controls, Pad) and pressed(event, pygame.K_ESCAPE):
+            return False
+        if not isinstance(controls, Pad) and pressed(event, *ENTER_KEYS) and self.party.seats:
+            return False
+        controls.light(event)
+        self.seat_person(controls, controls.name)
+        return True
+
+    def seat_person(self, controller: Controller, device: str) -> None:
+        self.shell.sound.play(jingle(*JOIN_NOTES[: len(self.party.seats) + 1], gap=0.06))
+        self.party.seat_person(controller, device)
+        self.enter()
+
+    def leave(self, seat: Seat) -> None:
+        self.party.seats.remove(seat)
+        self.enter()
+
+    def start(self, make: Callable[[], Match]) -> None:
+        if not self.party.seats:
+            self.shell.notify("Take a seat first: press W, an arrow or a gamepad's button.")
+            return
+        if len(self.party.seats) == 1:
+            self.party.seat_bot(STAND_IN)
+        try:
+            self.shell.push(SeatsPlay(make()))
+        except UserError as error:
+            self.shell.notify(str(error))
+            self.enter()
+
+    def draw_content(self, screen: Surface) -> None:
+        selected = self.menu.selected
+        if isinstance(selected, GameCard):
+            text(screen, selected.mode.goal, (WIDTH / 2, 595), BODY, MUTED, "center")
+
+    # One seat's choices
+
+    def choice(self, label: str, action: Callable[[], object], hint: str = "") -> Button:
+        def close_and_act() -> None:
+            self.shell.pop()
+            action()
+            if self.shell.scene is self:
+                self.enter()
+
+        return Button(label, close_and_act, hint)
+
+    def open_seat(self, index: int) -> None:
+        if index >= len(self.party.seats):
+            self.shell.push(ListScene(self.shell, "Fill a seat", lambda: list(self.fillers())))
+            return
+        seat = self.party.seats[index]
+        buttons = [
+            *self.identities(seat),
+            self.choice("Leave the seat", partial(self.leave, seat)),
+            Button("Back", self.shell.pop, aside="Esc"),
+        ]
+        self.shell.push(Dialog(self.shell, self.party.name_of(seat), seat.device, buttons))
+
+    def identities(self, seat: Seat) -> Iterator[Button]:
+        visit, become = self.visit, partial(self.sign_in, seat)
+        if seat.controller:
+            title = f"Seat {self.party.seats.index(seat) + 1}"
+            yield self.choice("Sign in", partial(visit.catalog.sign_in, visit, title, become))
+        if seat.player != GUEST:
+            yield self.choice("Play as a guest", partial(become, GUEST))
+
+    def sign_in(self, seat: Seat, player: Player) -> None:
+        self.party.sign_in(seat, player)
+        self.enter()
+
+    def fillers(self) -> Iterator[Button]:
+        party, visit = self.party, self.visit
+        for name, hint in BOTS.items():
+            yield self.choice(f"{name.title()} bot", partial(party.seat_bot, name), hint)
+        for addon in visit.catalog.addons:
+            for label, connect in addon.devices.items():
+                if all(seat.device != label for seat in party.seats):
+                    yield self.choice(label, partial(self.seat_device, label, connect), "A person")
+        owners = {visit.player, *(seat.player for seat in party.seats if seat.stats)}
+        for owner in sorted(owners, key=lambda player: player.key):
+            for file in own_files(visit.folders, owner.key, "move"):
+                yield self.choice(file.name, partial(party.seat_bot, file), f"{owner.name}'s bot")
+
+    def seat_device(self, label: str, connect: Callable[[Visit], Controller]) -> None:
+        self.seat_person(connect(self.visit), label)

@@ -1,0 +1,66 @@
+"""What ties the rules of Race and Hunter to their look and sound."""
+
+from __future__ import annotations
+
+from ai_maze.addons.together import gifts
+from ai_maze.addons.together.hunter import HunterWorld
+from ai_maze.addons.together.race import RaceWorld
+from ai_maze.addons.together.race_art import ICE, RaceView
+from ai_maze.ui.drawing import BURSTS, ArenaView, Burst
+from ai_maze.ui.sound import BELL, EFFECTS, NOISE, REED, Song, Tone, jingle
+from ai_maze.ui.theme import GOLD, GOOD, MUTED, PINK, WHITE, Palette
+from final_mazeT import Mode
+
+RACE_ROUNDS = 5
+
+RACE = Mode(
+    "race",
+    "Race",
+    "First to the flag! Open boxes, and use the gifts",
+    RaceWorld,
+    RaceView,
+    Palette((16, 14, 30), (92, 66, 30), (255, 200, 90)),
+    Song(156, 48, (2, 6, 0, 5, 2, 6, 3, 6), tune=11),
+    lessons=(),
+    effects={
+        "win": EFFECTS["win"],
+        "home": EFFECTS["heart"],
+        gifts.BOX.name: jingle(79, 84, 88, gap=0.04),
+        gifts.ROCKET.name: [Tone(0, 0.8, 0, 3, NOISE, 0.22), Tone(140, 0.8, 420, 2, REED, 0.25)],
+        gifts.WINGS.name: jingle(76, 81, 88, 93, gap=0.035),
+        gifts.SNOWBALL.name: [Tone(0, 0.2, 0, 14, NOISE, 0.25), Tone(700, 0.25, -900, 10, gain=0.2)],
+        gifts.BANANA.name: [Tone(260, 0.14, -500, 16, gain=0.35)],
+        "hop": [Tone(240, 0.28, 1300, 7, BELL, 0.35)],
+        "missed": [Tone(1500, 0.15, 0, 22, BELL, 0.2)],
+        gifts.FROZEN: [Tone(0, 0.15, 0, 20, NOISE, 0.3), *jingle(96, 91, 100, gap=0.03)],
+        gifts.SLIPPED: [Tone(950, 0.45, -850, 4, gain=0.3), Tone(90, 0.2, 0, 18, REED, 0.4, 0.4)],
+        gifts.MUDDLED: jingle(70, 64, 71, 63, 72, gap=0.06, timbre=REED),
+    },
+    bursts={
+        "win": BURSTS["win"],
+        "home": Burst(GOOD, 14, 2.0),
+        gifts.BOX.name: Burst(PINK, 10, 1.2),
+        gifts.ROCKET.name: Burst(GOLD, 14, 1.6),
+        "hop": Burst(WHITE, 8, 1.0),
+        "missed": Burst(MUTED, 0, 1.2, ring=True),
+        gifts.FROZEN: Burst(ICE, 22, 2.0, ring=True),
+        gifts.SLIPPED: Burst(GOLD, 14, 1.6),
+        gifts.MUDDLED: Burst(GOLD, 0, 2.2, ring=True),
+    },
+    directed=False,
+)
+HUNTER = Mode(
+    "hunter",
+    "Hunter",
+    "One runs for the coins, and the rest are the monsters",
+    HunterWorld,
+    ArenaView,
+    Palette((22, 10, 14), (112, 34, 44), (255, 120, 110)),
+    Song(138, 42, (0, 0, 5, 4, 0, 3, 5, 4), tune=12),
+    lessons=(),
+    directed=False,
+)
+
+
+def rounds_of_race(seats: int) -> int:
+    return RACE_ROUNDS

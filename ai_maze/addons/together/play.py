@@ -1,0 +1,186 @@
+"""Play with a controller for each seat, and its pause."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from functools import partial
+
+import pygame
+from pygame import Surface
+
+from ai_maze.addons.together.controls import CONTROLS
+from ai_maze.addons.together.match import Match, Rounds
+from ai_maze.addons.together.party import Seat
+from ai_maze.addons.together.results import Podium, Standings, TeamResults, shortened
+from ai_maze.ui.bot_play import BotPlayScene
+from ai_maze.ui.drawing import bubble
+from ai_maze.ui.scenes import Button, Dialog, Scene, pressed
+from ai_maze.ui.seats import SeatsPicture
+from ai_maze.ui.sound import EFFECTS
+from ai_maze.ui.theme import BODY, HEIGHT, HUGE, SEAT_COLOURS, WIDTH
+from final_mazeT import Controller
+
+COUNTDOWN = 3  # seconds
+
+
+def given(controller: Controller, seed: int) -> Controller:
+    return controller
+
+
+class SeatsPlay(BotPlayScene):
+    """The first seat is its `pilot`, so that nothing counts towards anyone's solo progress."""
+
+    picture: SeatsPicture
+
+    def __init__(self, match: Match) -> None:
+        self.match, self.party = match, match.party
+        game, mode = self.party.visit.game, match.mode
+        seed = game.next_seed()
+        first, *others = (partial(given, each) for each in self.party.controllers(mode, seed))
+        super().__init__(game, mode, match.setup(), seed, first, partners=others)
+        self.picture = SeatsPicture(mode, self.world.stage, self.party.names)
+        self.assists.clear()
+        self.ready = COUNTDOWN
+        self.excused: list[Seat] = []  # whose missing pads have paused the game already
+
+    def enter(self) -> None:
+        super().enter()
+        self.game.keyboard.reset()
+        for controls in self.party.controls:
+            controls.resume()
+
+    def close(self) -> None:
+        super().close()
+        for controller in (self.pilot, *self.partners):
+            if controller:
+                controller.seat = 0  # a hand goes back to steering the lone hero
+
+    def handle(self, event: pygame.event.Event) -> None:
+        """No key retries, as one player's slip must not end everyone's game."""
+        seat, control = self.party.owner_of(event), self.game.keyboard.struck(event)
+        if seat and seat.controls and seat.controls.control(event) in CONTROLS:
+            seat.controls.handle(event)
+            if seat.controls.struck(event) == "stun" and self.hint_for(seat) and not self.ready:
+                seat.practised.add(self.mode.key)
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self.pause("The window lost focus.")
+        elif control == "pause" or (pressed(event, pygame.K_ESCAPE) and not control):
+            self.pause()
+        else:
+            for overlay in self.overlays:
+                overlay.handle(self, event)
+
+    def go(self) -> None:
+        super().go()
+        for controls in self.party.controls:
+            controls.resume()
+
+    def pause(self, why: str = "") -> None:
+        if self.game.scenes[-1:] == [self] and not self.world.over:
+            self.game.sound.tense = False
+            self.game.push(SeatsPause(self, why))
+
+    def retry(self) -> None:
+        """The next round or, if this one is unfinished, another in its place."""
+        self.close()
+        match = self.match
+        if isinstance(match, Rounds) and match.over:
+            match = Rounds(self.party, match.contest)
+        self.swap_for(SeatsPlay(match))
+
+    def update(self, seconds: float) -> None:
+        count = math.ceil(self.ready)
+        if set(self.party.unplugged) - set(self.excused):
+            self.pause()
+        if self.world.over and self.outro <= seconds:
+            self.game.push(self.results())
+        elif self.game.scenes[-1:] == [self]:
+            super().update(seconds)
+        if 0 < math.ceil(self.ready) < count:
+            self.game.sound.play(EFFECTS["ready"])
+
+    def results(self) -> Scene:
+        if not isinstance(self.match, Rounds):
+            return TeamResults(self, self.party.names)
+        return (Podium if self.match.over else Standings)(self, self.match)
+
+    def record(self) -> None:
+        world = self.world
+        self.match.assists |= self.assists
+        self.result = self.match.result(world.level, world.seconds, world.score, world.won)
+        self.match.take(world)
+
+    def draw(self, screen: Surface) -> None:
+        self.picture.hints = [self.hint_for(seat) for seat in self.party.seats]
+        self.picture.draw(screen, self.snapshot)
+        for overlay in self.overlays:
+            overlay.draw(self, screen)
+        if self.ready > 0 and self.game.scenes[-1:] == [self]:
+            self.draw_countdown(screen)
+
+    def hint_for(self, seat: Seat) -> str:
+        """A name tag tells the keys at the start, and the button until it has been used."""
+        if self.ready > 0:
+            return seat.device
+        hero = self.world.heroes[self.party.seats.index(seat)]
+        ready = "stun" in self.world.actions and self.world.tick >= hero.may_stun_from
+        if seat.controls and ready and self.mode.key not in seat.practised:
+            return f"press {seat.controls.label('stun')}"
+        return ""
+
+    def draw_countdown(self, screen: Surface) -> None:
+        """Rings close in on the heroes, so that everyone finds their own."""
+        places = [self.view.to_screen(hero.x, hero.y) for hero in self.snapshot.heroes]
+        shrinking = 0.3 if self.picture.calm else self.ready % 1
+        for colour, place in zip(SEAT_COLOURS, places, strict=False):
+            pygame.draw.circle(screen, colour, place, self.view.size * (0.8 + 2 * shrinking), 3)
+        y = max((170, HEIGHT // 2, HEIGHT - 210), key=partial(clearance, places))
+        glow = self.mode.palette.glow
+        bubble(screen, str(math.ceil(self.ready)), (WIDTH / 2, y - 30), HUGE, glow)
+        bubble(screen, self.mode.goal, (WIDTH / 2, y + 64), BODY, glow)
+
+
+def clearance(places: list[tuple[int, int]], y: int) -> float:
+    """How far a wide message at this height is from the nearest of some places."""
+    return min(max(abs(x - WIDTH / 2) / 3, abs(other - y)) for x, other in places)
+
+
+class SeatsPause(Dialog):
+    WIDTH = 680
+
+    def __init__(self, play: SeatsPlay, why: str) -> None:
+        game, self.play, self.why = play.game, play, why
+        buttons = [
+            Button("Resume", game.pop, aside="Esc"),
+            Button("Start this one again", play.retry),
+            *(entry() for entry in game.pause_entries),
+            Button("Back to the lobby", partial(play.swap_for, None)),
+        ]
+        super().__init__(game, "Paused", "\n".join(self.lines()), buttons)
+
+    def lines(self) -> Iterator[str]:
+        party, actions = self.play.party, self.play.world.actions
+        if self.why and not party.unplugged:
+            yield self.why
+        for seat in party.seats:
+            name = shortened(party.name_of(seat), 16)
+            if seat in party.unplugged:
+                self.why = "The gamepad is back."
+                yield f"{name}: plug the gamepad in, and press a button"
+            elif controls := seat.controls:
+                yield f"{name}: {', '.join([seat.device, *map(controls.label, actions)])}"
+        yield f"{self.play.game.keyboard.label('x-ray')}: X-ray     F11: full screen"
+
+    def update(self, seconds: float) -> None:
+        if (message := "\n".join(self.lines())) != self.message:
+            self.show(message, self.menu.widgets)
+
+    def close(self) -> None:
+        self.play.excused = self.play.party.unplugged
+
+    def handle(self, event: pygame.event.Event) -> None:
+        if not self.menu.handle(event) and (
+            pressed(event, pygame.K_ESCAPE) or self.play.game.keyboard.struck(event) == "pause"
+        ):
+            self.back()

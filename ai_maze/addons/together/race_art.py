@@ -1,0 +1,151 @@
+"""The look of Race: gifts, what they do to a racer, and the legend under the course."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from functools import cached_property, partial
+from typing import ClassVar
+
+from pygame import Rect, Surface
+
+from ai_maze.addons.together import gifts
+from ai_maze.addons.together.handicap import trail_kind
+from ai_maze.ui.drawing import ArenaView, Painter, Pen, canvas, sprite, stamp, text
+from ai_maze.ui.theme import (
+    BAD,
+    FIELD,
+    GOLD,
+    INK,
+    MUTED,
+    PINK,
+    SEAT_COLOURS,
+    SMALL,
+    WHITE,
+    Palette,
+    blend,
+)
+from final_mazeT import RIGHT, Direction, Snapshot, Stage
+
+ICE = (185, 235, 255)
+LEGEND_HEIGHT = 56
+
+
+def paint_box(pen: Pen, facing: Direction, state: str) -> None:
+    pen.shape(PINK, (-0.56, -0.3), (0.56, -0.3), (0.56, 0.62), (-0.56, 0.62))
+    pen.shape(blend(PINK, WHITE, 0.3), (-0.66, -0.42), (0.66, -0.42), (0.66, -0.1), (-0.66, -0.1))
+    pen.shape(WHITE, (-0.11, -0.42), (0.11, -0.42), (0.11, 0.62), (-0.11, 0.62))
+    for side in (-1, 1):
+        pen.disc(WHITE, side * 0.23, -0.6, 0.22, line=0.1)
+
+
+def paint_rocket(pen: Pen, facing: Direction, state: str) -> None:
+    pen.shape(GOLD, (-0.55, 0.2), (-0.95, 0.95), (-0.2, 0.55))
+    pen.shape(BAD, (-0.85, -0.05), (0, -0.2), (0.2, 0), (0.05, 0.85), (-0.3, 0.3))
+    pen.stroke(WHITE, 0.62, (-0.2, 0.2), (0.35, -0.35))
+    pen.shape(BAD, (0.2, -0.66), (0.85, -0.85), (0.66, -0.2))
+    pen.disc(INK, 0.12, -0.12, 0.15)
+
+
+def paint_wings(pen: Pen, facing: Direction, state: str, apart: float = 0.15) -> None:
+    for side in (-1, 1):
+        for out, up in ((0.8, -0.6), (0.75, -0.15), (0.5, 0.22)):
+            pen.stroke(WHITE, 0.3, (side * apart, 0.15), (side * (apart + out * 0.85), up))
+
+
+def paint_snowball(pen: Pen, facing: Direction, state: str) -> None:
+    for back in (1.2, 0.85) if state else ():
+        pen.disc(ICE, -facing.dx * back, -facing.dy * back, 0.6 - back / 3)
+    pen.disc(ICE, 0, 0, 0.68)
+    pen.disc(WHITE, -0.1, -0.1, 0.52)
+
+
+def paint_muddle(pen: Pen, facing: Direction, state: str, y: float = 0, size: float = 0.8) -> None:
+    turns = [(size * step / 24, step * 0.55) for step in range(25)]
+    pen.stroke(GOLD, 0.16, *((r * math.cos(angle), y + r * math.sin(angle)) for r, angle in turns))
+
+
+def paint_banana(pen: Pen, facing: Direction, state: str) -> None:
+    yellow = (255, 232, 80)
+    for side in (-1, 1):
+        pen.stroke(yellow, 0.28, (0, -0.3), (side * 0.3, 0.3), (side * 0.72, 0.45))
+    pen.stroke(yellow, 0.34, (0, -0.45), (0, 0.5))
+    pen.stroke(blend(yellow, INK, 0.5), 0.2, (0, -0.6), (0.08, -0.75))
+
+
+def paint_ice(pen: Pen, facing: Direction, state: str) -> None:
+    corners = ((-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1))
+    pen.stroke(ICE, 0.26, *corners)
+    pen.stroke(WHITE, 0.16, (-0.7, 0), (0, -0.7))
+    pen.stroke(WHITE, 0.16, (-0.1, 0.75), (0.75, -0.1))
+
+
+def paint_stars(pen: Pen, facing: Direction, state: str) -> None:
+    for x, y in ((-1.05, -0.4), (1.05, -0.4), (-0.6, 0.95), (0.6, 0.95)):
+        pen.star(GOLD, 5, 0.42, 0.18, (x, y))
+
+
+def paint_flame(pen: Pen, facing: Direction, state: str) -> None:
+    dx, dy = facing.dx, facing.dy
+    for colour, width, length in ((BAD, 0.55, 1.6), (GOLD, 0.3, 1.3)):
+        sides = [(-0.75 * dx + s * width * dy, -0.75 * dy + s * width * dx) for s in (-1, 1)]
+        pen.shape(colour, *sides, (-length * dx, -length * dy))
+
+
+def paint_trail(seat: int, pen: Pen, facing: Direction, state: str) -> None:
+    pen.disc(SEAT_COLOURS[seat], 0, 0, 0.24)
+
+
+GIFT_PAINTERS: dict[str, Painter] = {
+    gifts.ROCKET.name: paint_rocket,
+    gifts.WINGS.name: paint_wings,
+    gifts.SNOWBALL.name: paint_snowball,
+    gifts.MUDDLE.name: paint_muddle,
+    gifts.BANANA.name: paint_banana,
+}
+OVER_A_RACER: dict[str, Painter] = {
+    gifts.ROCKETING: paint_flame,
+    gifts.FLYING: partial(paint_wings, apart=0.75),
+    gifts.MUDDLED: partial(paint_muddle, size=1.35),
+    gifts.FROZEN: paint_ice,
+    gifts.SLIPPED: paint_stars,
+}
+
+
+class RaceView(ArenaView):
+    painters: ClassVar[Mapping[str, Painter]] = {
+        **GIFT_PAINTERS,
+        **{trail_kind(seat): partial(paint_trail, seat) for seat in range(len(SEAT_COLOURS))},
+        gifts.BOX.name: paint_box,
+    }
+
+    def __init__(self, stage: Stage, palette: Palette, area: Rect = FIELD) -> None:
+        self.has_legend = area == FIELD
+        course = Rect(area.topleft, (area.width, area.height - LEGEND_HEIGHT * self.has_legend))
+        super().__init__(stage, palette, course)
+
+    def draw(self, screen: Surface, snapshot: Snapshot) -> None:
+        super().draw(screen, snapshot)
+        if self.has_legend:
+            screen.blit(self.legend, self.area.bottomleft)
+
+    def draw_scene(self, screen: Surface, snapshot: Snapshot) -> None:
+        super().draw_scene(screen, snapshot)
+        seats = snapshot.status.seats or (snapshot.status,)
+        for (_, x, y, facing, state), own in zip(snapshot.heroes, seats, strict=True):
+            if effect := OVER_A_RACER.get(state):
+                stamp(screen, sprite(effect, self.size, facing, ""), self.to_screen(x, y))
+            if held := GIFT_PAINTERS.get(own.meters[0].label.lower()):
+                place = self.to_screen(x + 0.55, y + 0.4)
+                stamp(screen, sprite(held, self.size * 3 // 4, RIGHT, ""), place)
+
+    @cached_property
+    def legend(self) -> Surface:
+        legend = canvas(self.area.width, LEGEND_HEIGHT)
+        legend.fill(INK)
+        for index, gift in enumerate(gifts.GIFTS):
+            x = 24 + index * (self.area.width - 24) // len(gifts.GIFTS)
+            stamp(legend, sprite(GIFT_PAINTERS[gift.name], 38, RIGHT, ""), (x + 20, 28))
+            text(legend, gift.name.title(), (x + 50, 10), SMALL)
+            text(legend, gift.does, (x + 50, 30), SMALL, MUTED)
+        return legend
