@@ -122,6 +122,9 @@ class HunterRound(Round):
             heroes[hero.seat] = enemies[-back] = enemies[-back]._replace(kind=monster_kind(hero.seat))
         return snapshot._replace(heroes=tuple(heroes), enemies=tuple(enemies))
 
+    def state_of(self, hero: Hero) -> str:
+        return super().state_of(hero) if hero is self.runner else ""  # type: ignore[safe-super]
+
     def thought_of(self, enemy: Any, figure: Figure) -> Thought:
         """The X-ray cannot read a person's mind."""
         steered = enemy in self.steered

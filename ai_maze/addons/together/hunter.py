@@ -100,9 +100,6 @@ class HunterWorld(HunterRound, Maze):
             self.win()
         return kind
 
-    def state_of(self, hero: Hero) -> str:
-        return super().state_of(hero) if hero is self.runner else ""
-
     def meters(self, hero: Hero) -> tuple[Meter, ...]:
         runs = hero is self.runner
         label, cooldown = ("Stun", STUN_COOLDOWN) if runs else ("Pounce", POUNCE_COOLDOWN)
