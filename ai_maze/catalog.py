@@ -13,11 +13,13 @@ from ai_maze.addons import (
     options,
     records,
     replays,
+    together,
     xray,
 )
 
 CATALOG = Catalog(
     adventure.ADDON,
+    together.ADDON,
     chase.ADDON,
     city.ADDON,
     lab.ADDON,

@@ -119,7 +119,9 @@ class HunterRound(Round):
         snapshot = super().snapshot(lag)
         heroes, enemies = list(snapshot.heroes), list(snapshot.enemies)
         for back, hero in enumerate(self.hunters, start=1):
-            heroes[hero.seat] = enemies[-back] = enemies[-back]._replace(kind=monster_kind(hero.seat))
+            heroes[hero.seat] = enemies[-back] = enemies[-back]._replace(
+                kind=monster_kind(hero.seat)
+            )
         return snapshot._replace(heroes=tuple(heroes), enemies=tuple(enemies))
 
     def state_of(self, hero: Hero) -> str:

@@ -71,6 +71,7 @@ class About(NamedTuple):
     won: bool = False
     cause: str = ""  # of a loss
     assists: Sequence[str] = ()
+    names: Sequence[str] = ()  # of the seats, where there are several
 
 
 def is_phrase(value: object) -> bool:
@@ -84,6 +85,7 @@ ABOUT_CHECKS: dict[str, Any] = {
     **dict.fromkeys(("level", "seconds", "score"), is_number),
     "won": lambda value: type(value) is bool,
     "assists": is_words,
+    "names": lambda value: type(value) is list and all(map(is_phrase, value)),
 }
 
 

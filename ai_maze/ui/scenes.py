@@ -9,6 +9,7 @@ from final_mazeT import (
     STUN_LESSON,
     Button,
     Dialog,
+    Keyboard,
     Lesson,
     Menu,
     Overlay,

@@ -121,7 +121,9 @@ class SeatsHud(Hud):
 
     def draw_meters(self, screen: Surface, seat: int, own: Status) -> None:
         card, meters = self.cards[seat], own.meters[:MOST_METERS]
-        left = card.x + 50 + (HEART_STEP * min(own.hearts, MOST_HEARTS_DRAWN) + 3) * bool(own.hearts)
+        left = (
+            card.x + 50 + (HEART_STEP * min(own.hearts, MOST_HEARTS_DRAWN) + 3) * bool(own.hearts)
+        )
         width = min(WIDEST_METER, (card.right - 4 - left) // max(1, len(meters)))
         for index, meter in enumerate(meters):
             draw_meter(screen, Rect(left + index * width, 28, width - 4, 18), meter, seat)

@@ -130,6 +130,21 @@ def lose(monkey):
     monkey.wait(2)
 
 
+def take_two_seats(monkey):
+    monkey.press(pygame.K_w, pygame.K_UP)
+
+
+def end_round(number):
+    def end(monkey):
+        play = monkey.scene
+        play.match.played = number - 1
+        play.world.finish(play.world.heroes[:1])
+        play.record()
+        monkey.wait(2)
+
+    return end
+
+
 def raise_a_hand(monkey):
     """From now on a hand comes, goes, turns and closes at random."""
     steering = monkey.steering = monkey.scene.steering
@@ -156,6 +171,7 @@ MY_PLAYER = (*ANN, "My player")
 LAB = (*ANN, "Search Lab")
 COURSE = (*ANN, "Write a bot")
 TOURNAMENT = (*COURSE, "Tournament", "random", "novice", "Games", "Games", "Games", "Start")
+TOGETHER = (*ANN, "Together", take_two_seats)
 HANDS = (*ANN, "Hand steering", raise_a_hand, "Switch on")
 
 # Words after a screen's name tell apart the ways of arriving there.
@@ -195,6 +211,14 @@ ROUTES = {
     "records.Scoreboard": (*ANN, "Scoreboard"),
     "replays.ReplayScene": (*ANN, dropping("replay-1.replay")),
     "ListScene replays": (*ANN, "Replays"),
+    "together.Lobby": TOGETHER,
+    "together.KeyTest": (*TOGETHER, "Test the keys"),
+    "together.SeatsPlay race": (*TOGETHER, "Race"),
+    "together.SeatsPlay ghosts": (*TOGETHER, "Ghost Hunter"),
+    "together.SeatsPause": (*TOGETHER, "Hunter", escape),
+    "together.Standings": (*TOGETHER, "Race", end_round(1)),
+    "together.Podium": (*TOGETHER, "Race", end_round(5)),
+    "together.TeamResults": (*TOGETHER, "Survival", lose),
     "chase.Lobby": (*ANN, "Dot Chase"),
     "city.CityScene": (*ANN, "City Escape"),
     "lab.LabScene": LAB,

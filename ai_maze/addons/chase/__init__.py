@@ -1,9 +1,13 @@
 """Dot Chase: eat every dot before four ghosts catch you, or watch an agent do it."""
 
-from ai_maze.addon import Addon, Agent, Visit
+from functools import partial
+
+from ai_maze.addon import Addon, Agent, Contest, Visit
 from ai_maze.addons.chase.cautious import Cautious
+from ai_maze.addons.chase.hunted import HUNTED
 from ai_maze.addons.chase.mode import CHASE
 from ai_maze.addons.chase.planner import Planner
+from ai_maze.simulation.hunters import EitherRole, rounds_of_hunter
 from ai_maze.ui.scenes import Scene
 
 
@@ -16,5 +20,11 @@ def open_lobby(visit: Visit) -> Scene:
 ADDON = Addon(
     modes=(CHASE,),
     lobbies={CHASE.key: open_lobby},
-    agents=(Agent("cautious", (CHASE.key,), Cautious), Agent("planner", (CHASE.key,), Planner)),
+    contests=(Contest(HUNTED, rounds_of_hunter),),
+    agents=(
+        Agent("cautious", (CHASE.key,), Cautious),
+        Agent("planner", (CHASE.key,), Planner),
+        Agent("novice", (HUNTED.key,), partial(EitherRole, Cautious, 0.25)),
+        Agent("expert", (HUNTED.key,), partial(EitherRole, Planner, 0)),
+    ),
 )

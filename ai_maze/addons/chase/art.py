@@ -11,7 +11,6 @@ from pygame import Rect, Surface
 
 from ai_maze.addons.chase.world import DRIFTER, GHOSTS, HOUND, MIRROR, TRAPPER
 from ai_maze.ui.drawing import (
-    PAINTERS,
     Painter,
     Pen,
     View,
@@ -126,7 +125,6 @@ def paint_pellet(pen: Pen, facing: Direction, state: str) -> None:
 
 class ChaseView(View):
     painters: ClassVar[Mapping[str, Painter]] = {
-        **PAINTERS,
         **{kind: partial(paint_ghost, character) for kind, character in CAST.items()},
         "player": paint_eater,
         "dot": paint_dot,
@@ -146,7 +144,7 @@ class ChaseView(View):
 
     def figure_image(self, kind: str, facing: Direction, state: str) -> Surface:
         facing = RIGHT if state in SCARED else facing  # with its eyes shut, it looks the same
-        return sprite(self.painters[kind], round(self.size * FIGURE_SCALE), facing, state)
+        return sprite(self.painter(kind), round(self.size * FIGURE_SCALE), facing, state)
 
     @property
     def frame(self) -> Rect:
@@ -209,7 +207,7 @@ class ChaseView(View):
             place = CARD.move(0, row * (CARD.height + CARD_GAP))
             side_panel(legend, place, self.palette)
             stamp(
-                legend, sprite(self.painters[card.kind], 44, RIGHT, card.state), (36, place.centery)
+                legend, sprite(self.painter(card.kind), 44, RIGHT, card.state), (36, place.centery)
             )
             text(legend, card.title, (70, place.y + 13), BODY, card.colour)
             paragraph(legend, card.words, Rect(70, place.y + 39, place.width - 78, 0), SMALL, MUTED)

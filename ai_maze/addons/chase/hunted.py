@@ -66,8 +66,17 @@ class HuntedView(ChaseView):
         points = HuntedChase.catch_points
         hunters = [
             Card("player", "", "The runner", TEXT, f"Keep a heart to the end for {points // 2}"),
-            Card(monster_kind(0), "", "A hunter", TEXT, f"{points} for a catch, {points // 3} for a friend's"),
-            *(Card(k, "", k.title(), CAST[k].colour, "Fills a gap in the pack") for k in (HOUND, TRAPPER)),
+            Card(
+                monster_kind(0),
+                "",
+                "A hunter",
+                TEXT,
+                f"{points} for a catch, {points // 3} for a friend's",
+            ),
+            *(
+                Card(k, "", k.title(), CAST[k].colour, "Fills a gap in the pack")
+                for k in (HOUND, TRAPPER)
+            ),
         ]
         return self.paint_legend(hunters), self.paint_legend(PRIZES)
 

@@ -2,6 +2,7 @@
 
 from ai_maze.addon import Addon, Entry, Visit
 from ai_maze.addons.hands.commands import COMMANDS
+from final_mazeT import Controller
 
 
 def open_screen(visit: Visit) -> None:
@@ -10,4 +11,17 @@ def open_screen(visit: Visit) -> None:
     visit.game.push(HandScene(visit))
 
 
-ADDON = Addon(commands=COMMANDS, entries=(Entry("Hand steering", open_screen, in_pause_menu=True),))
+def take_seat(visit: Visit) -> Controller:
+    from ai_maze.addons.hands.steering import HandSteering
+
+    steering = HandSteering.of(visit)
+    if not steering.tracker:
+        open_screen(visit)
+    return steering
+
+
+ADDON = Addon(
+    commands=COMMANDS,
+    entries=(Entry("Hand steering", open_screen, in_pause_menu=True),),
+    devices={"By hand": take_seat},
+)

@@ -69,6 +69,10 @@ class HandSteering(Controller):
             self.tracker.compass = compass
         self.visit.game.stats.remember(SAVED_AS, compass.saved())
 
+    def plays_in(self, play: PlayScene) -> bool:
+        """Beside the keys of a person who plays alone, or from a seat of its own."""
+        return not play.pilot or self in (play.pilot, *play.partners)
+
     @property
     def keys_steer(self) -> bool:
         keys = self.visit.game.keyboard.steering
@@ -111,7 +115,7 @@ class HandOverlay(Overlay):
 
     def tick(self, play: PlayScene, events: Sequence[Event]) -> None:
         tracker = self.steering.tracker
-        if not tracker or play.pilot or play.world.over:
+        if not tracker or not self.steering.plays_in(play) or play.world.over:
             return
         trouble, now = tracker.trouble, time.monotonic()
         if now - self.ticked > LOST_AFTER:  # the hand that pressed Enter needs time to get back
@@ -119,7 +123,7 @@ class HandOverlay(Overlay):
         self.ticked = now
         if self.steering.keys_steer:
             self.expects_hand = False
-        elif play.action.move:
+        elif play.world.heroes[self.steering.seat].action.move:
             self.expects_hand = True
         lost = self.expects_hand and min(tracker.unseen_for, now - self.resumed) > LOST_AFTER
         if lost or trouble not in ("", self.told):
@@ -128,9 +132,10 @@ class HandOverlay(Overlay):
         self.told = trouble
 
     def draw(self, play: PlayScene, screen: Surface) -> None:
-        if self.steering.tracker and not play.pilot and play.game.scenes[-1:] == [play]:
+        on_top = play.game.scenes[-1:] == [play]
+        if self.steering.tracker and self.steering.plays_in(play) and on_top:
             # At the left, which the minimap leaves free, in the corner that the player is not in.
-            corners, player = FIELD.inflate(-16, -16), play.snapshot.player
+            corners, player = FIELD.inflate(-16, -16), play.snapshot.heroes[self.steering.seat]
             place = Rect(corners.topleft, SMALL_PREVIEW)
             if place.inflate(360, 280).collidepoint(play.view.to_screen(player.x, player.y)):
                 place.bottom = corners.bottom

@@ -15,6 +15,7 @@ from ai_maze.storage.errors import UserError
 from ai_maze.storage.files import explained
 from ai_maze.storage.store import STORE
 from ai_maze.ui.scenes import Button, Overlay, PlayScene, ResultsScene
+from ai_maze.ui.seats import SeatsPicture
 from final_mazeT import Event
 
 BOT = "A bot"
@@ -48,8 +49,10 @@ class SaveButton(Button):
     def save(self) -> None:
         if not self.saving:
             self.saving, play = True, self.play
-            name = BOT if play.pilot else self.visit.player.name
+            names = play.picture.names if isinstance(play.picture, SeatsPicture) else ()
+            name = ", ".join(names) or (BOT if play.pilot else self.visit.player.name)
             replay = self.recorder.finish(play.mode, name, play.assists)
+            replay.about = replay.about._replace(names=names)
             STORE.later(lambda: self.write(replay), "the replay")
 
     def write(self, replay: Replay) -> None:

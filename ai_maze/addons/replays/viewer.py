@@ -15,6 +15,7 @@ from ai_maze.simulation.playback import About
 from ai_maze.storage.errors import UserError
 from ai_maze.ui.drawing import Hud, Picture, bubble, clock_face, text
 from ai_maze.ui.scenes import ENTER_KEYS, Button, Scene, Shell, arrow, clicked, key_name, pressed
+from ai_maze.ui.seats import SeatsPicture, seat_names, with_names
 from ai_maze.ui.theme import (
     ACCENT,
     BAD,
@@ -62,7 +63,9 @@ def drawable() -> Iterator[None]:
 
 
 def outcome(about: About) -> str:
-    return "Won" if about.won else about.cause.capitalize() or "Unfinished"
+    if about.won:
+        return "Won"
+    return with_names(about.cause[:1].upper() + about.cause[1:], about.names) or "Unfinished"
 
 
 class ReplayScene(Scene):
@@ -90,8 +93,13 @@ class ReplayScene(Scene):
             self.picture.draw(shell.screen, replay.snapshot(self.tick))
 
     def clear_picture(self) -> None:
-        self.picture = Picture(self.mode, self.replay.stage, SCREEN, self.calm)
-        self.picture.hud = Hud(self.mode.title, self.mode.palette)
+        mode, replay = self.mode, self.replay
+        if replay.heroes > 1:
+            names = seat_names(replay.about.names, replay.heroes)
+            self.picture: Picture = SeatsPicture(mode, replay.stage, names, SCREEN, self.calm)
+        else:
+            self.picture = Picture(mode, replay.stage, SCREEN, self.calm)
+            self.picture.hud = Hud(mode.title, mode.palette)
         self.explored: float = self.replay.first_tick  # the view has seen the game up to here
 
     def enter(self) -> None:

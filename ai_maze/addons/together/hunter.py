@@ -6,7 +6,7 @@ from typing import Any
 
 from ai_maze.simulation.hunters import PACK, HunterRound
 from final_mazeT import (
-    HUNTER,
+    ENEMIES,
     PLAYER_PACE,
     Enemy,
     EnemyKind,
@@ -63,7 +63,7 @@ class Maze(Hunt):
         cells = (grid.tile(x, y) for y in range(1, height, 2) for x in range(1, width, 2))
         self.items = {tile: "coin" for tile in cells if tile != middle}
         corners = [grid.tile(x, y) for x in (1, width - 2) for y in (1, height - 2)]
-        kinds = [HUNTER] * (PACK + 1 - setup.heroes) + [STEERED] * (setup.heroes - 1)
+        kinds = [ENEMIES["hunter"]] * (PACK + 1 - setup.heroes) + [STEERED] * (setup.heroes - 1)
         for kind, corner in zip(kinds, self.rng.sample(corners, PACK), strict=True):
             self.add_enemy(kind, corner).sight = width + height
             self.enemies[-1].quarry = self.heroes[(self.level - 1) % setup.heroes]

@@ -45,7 +45,9 @@ class KeyTest(Scene):
             self.passed.append(False)
         elif seat not in self.seats:
             super().handle(event)
-        elif self.wanted and all(s.controls and {*self.wanted} <= s.controls.down for s in self.seats):
+        elif self.wanted and all(
+            s.controls and {*self.wanted} <= s.controls.down for s in self.seats
+        ):
             self.passed.append(True)
             self.shell.sound.play(EFFECTS["confirm" if self.wanted else "win"])
 

@@ -81,5 +81,7 @@ class TeamGame(Match):
 
     def take(self, world: World) -> None:
         self.director = world.director
-        self.save([self.result(world.level, world.seconds, h.score, world.won) for h in world.heroes])
+        self.save(
+            [self.result(world.level, world.seconds, h.score, world.won) for h in world.heroes]
+        )
         self.assists = set()

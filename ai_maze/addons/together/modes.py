@@ -28,7 +28,10 @@ RACE = Mode(
         gifts.BOX.name: jingle(79, 84, 88, gap=0.04),
         gifts.ROCKET.name: [Tone(0, 0.8, 0, 3, NOISE, 0.22), Tone(140, 0.8, 420, 2, REED, 0.25)],
         gifts.WINGS.name: jingle(76, 81, 88, 93, gap=0.035),
-        gifts.SNOWBALL.name: [Tone(0, 0.2, 0, 14, NOISE, 0.25), Tone(700, 0.25, -900, 10, gain=0.2)],
+        gifts.SNOWBALL.name: [
+            Tone(0, 0.2, 0, 14, NOISE, 0.25),
+            Tone(700, 0.25, -900, 10, gain=0.2),
+        ],
         gifts.BANANA.name: [Tone(260, 0.14, -500, 16, gain=0.35)],
         "hop": [Tone(240, 0.28, 1300, 7, BELL, 0.35)],
         "missed": [Tone(1500, 0.15, 0, 22, BELL, 0.2)],

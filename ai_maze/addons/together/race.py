@@ -15,8 +15,8 @@ from ai_maze.addons.together.gifts import (
     ROCKETING,
     STOPPED,
     Gift,
-    hop_from,
     Snowball,
+    hop_from,
 )
 from ai_maze.simulation.rounds import Round, called, help_meter
 from final_mazeT import (
@@ -260,7 +260,9 @@ class RaceWorld(Round, Hunt):
         """Besides the snowballs' plans, the routes by which the director ranks the racers."""
         snapshot = super().with_thoughts(snapshot)
         routes = (
-            Thought(figure._replace(state=f"{self.steps_left(hero)} to go"), None, self.way_out(hero))
+            Thought(
+                figure._replace(state=f"{self.steps_left(hero)} to go"), None, self.way_out(hero)
+            )
             for hero, figure in zip(self.heroes, snapshot.heroes, strict=True)
         )
         return snapshot._replace(thoughts=(*snapshot.thoughts, *routes))

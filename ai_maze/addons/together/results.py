@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 
 from ai_maze.addons.together.match import Rounds, places_of
 from ai_maze.ui.drawing import panel, stamp, text
-from ai_maze.ui.scenes import Button, PlayScene, ResultsScene, arrange, pressed
+from ai_maze.ui.scenes import Button, PlayScene, ResultsScene, arrange
 from ai_maze.ui.screens import confirm
 from ai_maze.ui.seat_looks import portrait
 from ai_maze.ui.sound import jingle
@@ -25,9 +25,7 @@ from ai_maze.ui.theme import (
     MUTED,
     PANEL,
     SEAT_COLOURS,
-    SMALL,
     TEXT,
-    WIDTH,
     Colour,
     blend,
 )
