@@ -134,7 +134,9 @@ class Recorder:
             for tile, weight in sorted(heaviest):
                 tables["plans"].extend((tick, index, tile, max(1, hundredths(weight))))
 
-    def finish(self, mode: Mode, player: str, assists: Iterable[str] = ()) -> Replay:
+    def finish(
+        self, mode: Mode, player: str, assists: Iterable[str] = (), names: Iterable[str] = ()
+    ) -> Replay:
         """The game so far. `player` is the name to show: a person's, or a bot's."""
         world = self.world
         if world.tick > self.taken:
@@ -143,6 +145,7 @@ class Recorder:
         about = About(
             *(mode.key, mode.title, player, played, world.setup.variant, world.level),
             *(round(world.seconds, 2), world.score, world.won, world.cause, sorted(assists)),
+            list(names),
         )
         facings = {(way.dx, way.dy): way for way in DIRECTIONS}
         looks = [(kind, facings[dx, dy], state) for kind, dx, dy, state in self.looks]

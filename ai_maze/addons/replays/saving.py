@@ -51,8 +51,7 @@ class SaveButton(Button):
             self.saving, play = True, self.play
             names = play.picture.names if isinstance(play.picture, SeatsPicture) else ()
             name = ", ".join(names) or (BOT if play.pilot else self.visit.player.name)
-            replay = self.recorder.finish(play.mode, name, play.assists)
-            replay.about = replay.about._replace(names=names)
+            replay = self.recorder.finish(play.mode, name, play.assists, names)
             STORE.later(lambda: self.write(replay), "the replay")
 
     def write(self, replay: Replay) -> None:
