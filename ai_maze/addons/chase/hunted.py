@@ -30,7 +30,7 @@ class HuntedChase(HunterRound, ChaseWorld):
             self.ghosts[-back].leaves = self.tick + HEAD_START
 
     def next_step(self, ghost: Ghost) -> int:
-        """Like the hero, a steered ghost runs on until it is turned; at a wall it finds its own way."""
+        """A steered ghost runs on until it is turned, and at a wall finds its own way."""
         if hero := self.steered.get(ghost):
             for way in (hero.action.move, ghost.facing):
                 if way and (tile := self.board.beside(ghost.tile, way)) is not None:

@@ -55,7 +55,7 @@ class KeyTest(Scene):
         if not self.seats:
             return "Nobody is on the keyboard yet. Go back, and take a seat."
         if self.wanted:
-            return f"Everyone, hold your two keys down together ({len(self.passed) + 1} of {len(TRIALS)})"
+            return f"Everyone, hold your two keys at once ({len(self.passed) + 1} of {len(TRIALS)})"
         if all(self.passed):
             return "This keyboard registers all of you at once."
         return f"This keyboard registered {sum(self.passed)} of the {len(TRIALS)} mixes."

@@ -155,7 +155,7 @@ class SeatsPause(Dialog):
             Button("Resume", game.pop, aside="Esc"),
             Button("Start this one again", play.retry),
             *(entry() for entry in game.pause_entries),
-            Button("Back to the lobby", partial(play.swap_for, None)),
+            Button("Leave this game", partial(play.swap_for, None)),
         ]
         super().__init__(game, "Paused", "\n".join(self.lines()), buttons)
 

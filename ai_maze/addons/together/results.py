@@ -118,7 +118,7 @@ class Standings(SeatsResults):
 
     def back(self) -> None:
         leave = super().back
-        confirm(self.shell, "Leave the match?", "It will not count for anyone.", "Leave", leave)
+        confirm(self.shell, "Give up?", "It will not count for anyone.", "Leave the match", leave)
 
     def handle(self, event: pygame.event.Event) -> None:
         """Only Enter goes on, since the key that retries is one of a seat's."""
