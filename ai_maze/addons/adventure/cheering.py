@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections import deque
 from collections.abc import Sequence
 from functools import lru_cache
@@ -12,31 +11,25 @@ from pygame import Rect, Surface
 from ai_maze.addons.adventure.art.views import LOOKS
 from ai_maze.addons.adventure.levels import Feature
 from ai_maze.addons.adventure.rules import Adventure
-from ai_maze.ui.drawing import lettering, panel, paragraph, sprite, stamp, text
+from ai_maze.ui.art.cheers import draw_confetti, outlined
+from ai_maze.ui.drawing import panel, paragraph, sprite, stamp, text
 from ai_maze.ui.scenes import Overlay, PlayScene
 from ai_maze.ui.theme import (
-    ACCENT,
     BLACK,
     BODY,
     GOLD,
-    GOOD,
     HEIGHT,
-    INK,
     LARGE,
-    PINK,
     SMALL,
     TEXT,
     WHITE,
     WIDTH,
-    Colour,
 )
 from final_mazeT import DOWN, Event, ticks
 
 READING_SECONDS = 7  # or until the player sets off
 POP_TICKS = ticks(0.9)
 SHOUTS = {"near miss": "Near miss!", "bowled": "Strike!", "purse": "Gotcha!", "clang": "Clang!"}
-CONFETTI = (GOLD, PINK, ACCENT, GOOD, WHITE)
-CONFETTI_SECONDS = 3.0
 
 
 @lru_cache(maxsize=2)
@@ -48,26 +41,6 @@ def card(feature: Feature) -> Surface:
     text(image, f"New: {feature.title}", (124, 16), LARGE, GOLD)
     paragraph(image, feature.hint, Rect(124, 52, 420, 0), BODY, TEXT)
     return image
-
-
-@lru_cache(maxsize=32)
-def outlined(words: str, size: int, colour: Colour) -> Surface:
-    edge = lettering(words, size, INK)
-    image = Surface(edge.get_rect().inflate(4, 4).size, edge.get_flags(), edge)
-    image.blits([(edge, (x, y)) for x in (0, 2, 4) for y in (0, 2, 4)], False)
-    image.blit(lettering(words, size, colour), (2, 2))
-    return image
-
-
-def draw_confetti(screen: Surface, age: float) -> None:
-    """Two fountains from the bottom corners, so many seconds after they went off."""
-    for piece in range(140 * (age < CONFETTI_SECONDS)):
-        side, push, lift = piece % 2, piece * 0.618 % 1, piece * 0.377 % 1
-        slowing = 1 - math.exp(-3 * age)
-        x = (60 + 620 * push) * slowing + 14 * math.sin(5 * age + piece)
-        y = HEIGHT - (380 + 460 * lift) * slowing + 105 * age * age
-        flutter = 3 + 7 * abs(math.sin(9 * age + piece))
-        screen.fill(CONFETTI[piece % len(CONFETTI)], (WIDTH - x if side else x, y, 9, flutter))
 
 
 class Cheering(Overlay):

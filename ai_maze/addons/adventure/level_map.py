@@ -11,10 +11,10 @@ from pygame import Rect, Surface
 
 from ai_maze.addons.adventure import medals
 from ai_maze.addons.adventure.art import props
-from ai_maze.addons.adventure.art.places import PLACES
 from ai_maze.addons.adventure.art.views import LOOKS
 from ai_maze.addons.adventure.levels import DARK, DAY, Plan
 from ai_maze.addons.adventure.modes import BY_DAY, BY_NIGHT
+from ai_maze.ui.art.places import PLACES
 from ai_maze.ui.drawing import sprite, stamp, text
 from ai_maze.ui.scenes import Button, PlayScene, Scene, Widget, arrange
 from ai_maze.ui.theme import BODY, GOLD, LARGE, MARGIN, MUTED, OUTLINE, TEXT

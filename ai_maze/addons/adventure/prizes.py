@@ -11,9 +11,9 @@ from ai_maze.addons.adventure.art import props
 from ai_maze.addons.adventure.art.faces import paint_hero
 from ai_maze.addons.adventure.art.sounds import MEDAL_CHIMES
 from ai_maze.addons.adventure.art.views import LOOKS
-from ai_maze.addons.adventure.cheering import CONFETTI_SECONDS, draw_confetti
 from ai_maze.addons.adventure.rules import Adventure
 from ai_maze.addons.adventure.waves import wave_for
+from ai_maze.ui.art.cheers import CONFETTI_SECONDS, draw_confetti
 from ai_maze.ui.drawing import sprite, stamp, text
 from ai_maze.ui.scenes import Button, Overlay, PlayScene, ResultsScene
 from ai_maze.ui.theme import BODY, GOLD, LARGE, MUTED, SMALL, TEXT

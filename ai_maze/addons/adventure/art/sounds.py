@@ -2,53 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import ClassVar
-
-from ai_maze.addons.adventure.art.faces import ALARM, ORANGE
 from ai_maze.addons.adventure.art.props import EMERALD
 from ai_maze.addons.adventure.rules import CHAIN_STEP, LONGEST_CHAIN
+from ai_maze.ui.art.sketch import ALARM, ORANGE
 from ai_maze.ui.drawing import BURSTS, Burst
-from ai_maze.ui.sound import BELL, EFFECTS, NOISE, REED, SINE, Song, Tone, jingle
+from ai_maze.ui.sound import BELL, EFFECTS, NOISE, REED, SINE, Tone, jingle
 from ai_maze.ui.theme import GOLD, MUTED, WHITE
+from ai_maze.ui.tunes import BRASS, FANFARE, MajorTune, Tune, repeated
 
-FLUTE, BRASS = (1.0, 0.2, 0.08), (1.0, 0.7, 0.5, 0.3, 0.2)
 PENTATONIC = (0, 2, 4, 7, 9)
-
-
-@dataclass(frozen=True)
-class Tune(Song):
-    """A song with a written melody: a bar to each string, and a half beat to each mark.
-
-    A digit is a degree of the scale, from 0; `-` holds the note and `.` is a rest.
-    """
-
-    bars: tuple[str, ...] = ()
-    voice: tuple[float, ...] = FLUTE
-    bass: tuple[float, ...] = (0, 1, 2, 3)  # its beats
-
-    def melody(self, bar: int) -> Iterator[tuple[float, int, float]]:
-        """Each note's beat, degree and length in beats."""
-        marks = self.bars[bar]
-        for at, mark in enumerate(marks):
-            if mark.isdigit():
-                after = marks[at + 1 :]
-                yield at / 2, int(mark), (1 + len(after) - len(after.lstrip("-"))) / 2
-
-    def calm(self, bar: int, chord: int) -> Iterator[Tone]:
-        for third in (0, 2, 4):
-            yield Tone(self.pitch(chord + third, 1), 4.5 * self.beat, 0, 1.3, SINE, 0.055)
-        for turn, beat in enumerate(self.bass):
-            yield Tone(self.pitch(chord + 4 * (turn % 2), 0), 0.3, 0, 9, REED, 0.17, beat)
-        for beat, degree, length in self.melody(bar):
-            seconds = length * self.beat + 0.06
-            yield Tone(self.pitch(degree, 2), seconds, 0, 1.6 / seconds, self.voice, 0.2, beat)
-
-
-@dataclass(frozen=True)
-class MajorTune(Tune):
-    SCALE: ClassVar = (0, 2, 4, 5, 7, 9, 11)
 
 
 MAZE_TUNE = MajorTune(
@@ -108,10 +70,6 @@ SURVIVAL_TUNE = Tune(
 )
 
 
-def repeated(tone: Tone, gap: float, times: int = 2) -> list[Tone]:
-    return [tone._replace(start=gap * turn) for turn in range(times)]
-
-
 def chain_note(coins: int) -> list[Tone]:
     """Each coin of a chain is a step up the scale."""
     octave, step = divmod(coins - 1, len(PENTATONIC))
@@ -131,14 +89,6 @@ CALLS = {  # each differs from the others in pitch, in rhythm or in both
     "owl": repeated(Tone(330, 0.24, -60, 5, SINE, 0.42), 0.3),  # hoots
     "moth": repeated(Tone(0, 0.03, 0, 40, NOISE, 0.2), 0.045, 9),  # flutters
 }
-FANFARE = [
-    *(tone._replace(seconds=0.16) for tone in jingle(67, 67, 67, gap=0.11, timbre=BRASS)),
-    *(
-        t._replace(start=0.35, seconds=1.1, decay=2.5, gain=0.2)
-        for t in jingle(72, 76, 79, timbre=BRASS)
-    ),
-    *(t._replace(start=t.start + 0.5, gain=0.14) for t in jingle(84, 88, 91, 96, gap=0.07)),
-]
 MEDAL_CHIMES = [jingle(note, note + 7, gap=0.05) for note in (76, 79, 84)]
 SOUNDS = {kind: effect for kind, effect in EFFECTS.items() if kind not in ("alert", "coin")} | {
     **{f"{kind} {act}": call for kind, call in CALLS.items() for act in ("alert", "windup")},

@@ -3,54 +3,28 @@
 from __future__ import annotations
 
 import math
-import random
 from collections.abc import Iterable, Mapping
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 
-import numpy as np
 import pygame
 from pygame import Rect, Surface
 
 from ai_maze.addons.adventure import kinds
 from ai_maze.addons.adventure.art.faces import FACES
-from ai_maze.addons.adventure.art.places import PLACES, RARITY, Place
 from ai_maze.addons.adventure.art.props import PROPS
-from ai_maze.addons.adventure.art.sketch import darker, lighter
 from ai_maze.addons.adventure.night import LAMP_LIGHT, LANTERN, lantern_reach
-from ai_maze.ui.drawing import Pen, View, around, canvas, sprite, stamp
-from ai_maze.ui.theme import FIELD, INK, WHITE, Colour, Palette, Point
-from final_mazeT import MAZE, NIGHT, RIGHT, SURVIVAL, TILES, Figure, Grid, Snapshot, Stage
+from ai_maze.ui.art.light import pool_of_light
+from ai_maze.ui.art.places import PLACES, Place, paint_place
+from ai_maze.ui.art.sketch import darker
+from ai_maze.ui.drawing import View, around, canvas, sprite, stamp
+from ai_maze.ui.theme import FIELD, INK, WHITE, Palette, Point
+from final_mazeT import MAZE, NIGHT, SURVIVAL, TILES, Figure, Snapshot, Stage
 
 LOOKS = FACES | PROPS
 LANDMARKS = (kinds.GEM.name, kinds.KEY.name)  # shown through fog and darkness, and off the screen
 MOST_TILES = 4000  # of a stage that is painted as a place
 HOP = 0.13  # tiles
 MOONLIGHT, MIST, CANDLELIGHT = (12, 14, 30), (13, 15, 24), (255, 238, 200)
-
-
-def paint_place(grid: Grid, place: Place, size: int) -> Surface:
-    floor, half = place.palette.floor, round(size * Pen.REACH) // 2 - size // 2
-    ground = canvas(grid.width * size, grid.height * size)
-    ground.fill(floor)
-    chequer, shade = lighter(floor, 0.035), darker(floor, 0.4)
-    litter, walls = sprite(place.paint_litter, size), []
-    varieties = random.Random(0).choices(range(len(RARITY)), RARITY, k=len(grid.walls))
-    for tile, wall in enumerate(grid.walls):
-        y, x = divmod(tile, grid.width)
-        variety, corner = varieties[tile], (x * size, y * size)
-        if wall:
-            below = y + 1 < grid.height and grid.walls[tile + grid.width]
-            image = sprite(place.wall, size, RIGHT, f"{'d' * below}{variety}")
-            walls.append((image, (corner[0] - half, corner[1] - half)))
-            continue
-        if (x + y) % 2:
-            ground.fill(chequer, (corner, (size, size)))
-        if variety == 1:
-            ground.blit(litter, (corner[0] - half, corner[1] - half))
-        if y and grid.walls[tile - grid.width]:
-            ground.fill(shade, (corner, (size, size // 7)))
-    ground.blits(walls, False)
-    return ground
 
 
 class PlaceView(View):
@@ -130,22 +104,6 @@ class ArenaPlaceView(PlaceView):
             self.backdrop = darker(place.palette.floor, 0.55)
             vars(self).pop("ground", None)
         super().draw(screen, snapshot)
-
-
-@cache
-def soft_spot(colour: Colour) -> Surface:
-    distance = np.hypot(*(np.indices((96, 96)) - 47.5)) / 47
-    light = np.clip((1 - distance) / 0.42, 0, 1)
-    pixels = (light * light * (3 - 2 * light))[..., None] * colour
-    return pygame.surfarray.make_surface(pixels.astype(np.uint8)).convert(32)
-
-
-@lru_cache(maxsize=6)
-def pool_of_light(radius: int, colour: Colour) -> tuple[Surface, Surface]:
-    """A mask to multiply by, and a surface of its size to work on."""
-    mask = canvas(2 * radius, 2 * radius)
-    mask.blit(pygame.transform.smoothscale(soft_spot(colour), mask.get_size()), (0, 0))
-    return mask, canvas(*mask.get_size())
 
 
 class FoggyPlaceView(PlaceView):

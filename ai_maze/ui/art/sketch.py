@@ -10,6 +10,7 @@ from pygame import Rect
 from ai_maze.ui.drawing import Pen
 from ai_maze.ui.theme import INK, WHITE, Colour, Point, blend
 
+ALARM, ORANGE, STEEL, BONE = (255, 60, 60), (255, 150, 50), (186, 198, 216), (255, 238, 200)
 LINE = 0.1
 SHADOW = (0, 0, 0, 70)
 

@@ -5,10 +5,15 @@ A wall's state has a `d` if the tile below it is a wall too, and ends in a digit
 
 from __future__ import annotations
 
+import random
 from typing import NamedTuple
 
-from ai_maze.addons.adventure.art.faces import ALARM, BONE, ORANGE
-from ai_maze.addons.adventure.art.sketch import (
+from pygame import Surface
+
+from ai_maze.ui.art.sketch import (
+    ALARM,
+    BONE,
+    ORANGE,
     arc,
     box,
     darker,
@@ -17,9 +22,9 @@ from ai_maze.addons.adventure.art.sketch import (
     oval,
     star_points,
 )
-from ai_maze.ui.drawing import Painter, Pen
+from ai_maze.ui.drawing import Painter, Pen, canvas, sprite
 from ai_maze.ui.theme import ACCENT, GOLD, INK, PINK, WHITE, Colour, Palette
-from final_mazeT import Direction
+from final_mazeT import RIGHT, Direction, Grid
 
 RARITY = (1, 2, 2, 5, 5, 5)  # how often each variety of wall comes
 HEDGE, STONE, SAND, ICE = (62, 164, 72), (128, 136, 170), (196, 150, 88), (126, 182, 222)
@@ -214,3 +219,28 @@ PLACES = {
     "graveyard": Place("The Churchyard", Palette((40, 34, 58), STONE, ORANGE), graves, "tuft"),
     "circus": Place("The Big Top", Palette((44, 36, 72), ALARM, GOLD), ring_side, "sparkle"),
 }
+
+
+def paint_place(grid: Grid, place: Place, size: int) -> Surface:
+    floor, half = place.palette.floor, round(size * Pen.REACH) // 2 - size // 2
+    ground = canvas(grid.width * size, grid.height * size)
+    ground.fill(floor)
+    chequer, shade = lighter(floor, 0.035), darker(floor, 0.4)
+    litter, walls = sprite(place.paint_litter, size), []
+    varieties = random.Random(0).choices(range(len(RARITY)), RARITY, k=len(grid.walls))
+    for tile, wall in enumerate(grid.walls):
+        y, x = divmod(tile, grid.width)
+        variety, corner = varieties[tile], (x * size, y * size)
+        if wall:
+            below = y + 1 < grid.height and grid.walls[tile + grid.width]
+            image = sprite(place.wall, size, RIGHT, f"{'d' * below}{variety}")
+            walls.append((image, (corner[0] - half, corner[1] - half)))
+            continue
+        if (x + y) % 2:
+            ground.fill(chequer, (corner, (size, size)))
+        if variety == 1:
+            ground.blit(litter, (corner[0] - half, corner[1] - half))
+        if y and grid.walls[tile - grid.width]:
+            ground.fill(shade, (corner, (size, size // 7)))
+    ground.blits(walls, False)
+    return ground

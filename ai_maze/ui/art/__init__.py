@@ -1,0 +1,1 @@
+"""The drawing style that the adventure and Descent share."""
