@@ -8,6 +8,7 @@ import re
 import shutil
 import subprocess
 import sys
+from functools import cache
 
 import pytest
 
@@ -32,7 +33,12 @@ LAYERS = (
 )
 
 
+@cache
 def imports(file):
+    return list(find_imports(file))
+
+
+def find_imports(file):
     for node in ast.walk(ast.parse(file.read_bytes())):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
