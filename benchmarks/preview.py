@@ -15,6 +15,7 @@ import pygame
 from ai_maze.addon import Report
 from ai_maze.capture.camera import Pixels
 from ai_maze.capture.photos import read_photo
+from ai_maze.catalog import CATALOG
 from ai_maze.login.face_camera import FaceCamera
 from ai_maze.login.gallery import open_gallery
 from ai_maze.login.sampling import SCRIPT
@@ -72,7 +73,7 @@ def watch(folders: Folders, video: str, recognising: bool) -> dict[str, float]:
             pygame.event.post(pygame.event.Event(pygame.QUIT))
 
     shell.tickers.append(count)
-    shell.push(StartScreen(shell, face_camera))
+    shell.push(StartScreen(shell, face_camera, CATALOG))
     shell.run()
     pygame.event.clear()
     if face_camera.fault:

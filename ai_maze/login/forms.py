@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -14,7 +15,7 @@ from ai_maze.login import pins, players
 from ai_maze.login.pins import Pin
 from ai_maze.storage.errors import UserError
 from ai_maze.storage.folders import Folders
-from ai_maze.storage.names import Player
+from ai_maze.storage.names import Player, key_of
 from ai_maze.ui.drawing import bubble, paragraph
 from ai_maze.ui.scenes import Button, Dialog, Scene, Shell, Widget, arrange
 from ai_maze.ui.screens import ListScene, tell
@@ -171,29 +172,63 @@ class ChoosePin(Form):
 
 
 class Roster(ListScene):
-    """Every registered player, a class to a page. Those without a PIN are marked."""
+    """Every registered player, a class to a page. In a long list, typing narrows it."""
 
-    PAGE, COLUMNS = 30, 3
-    FIRST_ROW = Rect(MARGIN, 108, 296, 46)
-    FIRST_ACTION = Rect(1000, 108, 224, 46)
+    PAGE, COLUMNS, FEW = 36, 3, 12
+    FIRST_ROW = Rect(MARGIN, 108, 384, 40)
+    HEADER = Rect(WIDTH - MARGIN - 664, 40, 216, 46)
 
     def __init__(
         self, shell: Shell, title: str, folders: Folders, choose: Callable[[Player], object]
     ) -> None:
         super().__init__(shell, title, self.buttons, "Nobody is registered yet.")
         self.folders, self.choose = folders, choose
+        self.everyone: dict[str, Button] = {}
         self.names: dict[str, Player] = {}
+        self.search = TextBox("Type to find", self.choose_the_only_one)
+
+    def enter(self) -> None:
+        keys = sorted(players.registered_keys(self.folders), key=unaccented)
+        for key in {*keys} - self.names.keys():  # each name costs reading a whole stats file
+            self.names[key] = players.player_of(self.folders, key)
+        self.everyone = {unaccented(key) + key: self.button(self.names[key]) for key in keys}
+        if len(keys) > self.FEW:
+            self.actions, self.when_empty = [self.search], "No name has those letters."
+        super().enter()
+        if self.actions:
+            self.menu.select(self.search)
 
     def buttons(self) -> list[Widget]:
-        listed = sorted(players.registered_keys(self.folders))
-        for key in {*listed} - self.names.keys():  # each name costs reading a whole stats file
-            self.names[key] = players.player_of(self.folders, key)
-        return [self.button(self.names[key]) for key in listed]
+        typed = unaccented(key_of(self.search.value))
+        return [button for letters, button in self.everyone.items() if typed in letters]
 
     def button(self, player: Player) -> Button:
         aside = "" if Pin.of(self.folders, player.key).is_set else "no PIN"
         return Button(player.name, partial(self.choose, player), aside=aside)
 
+    def choose_the_only_one(self) -> None:
+        if len(self.listed) == 1:
+            self.listed[0].activate()
+        elif self.listed:
+            self.menu.select(self.menu.widgets[0])
+
+    def handle(self, event: pygame.event.Event) -> None:
+        typed, typing = self.search.value, self.menu.selected is self.search
+        # A mouse that is nudged must not take the keyboard from someone who has begun to type.
+        if not (typed and typing and event.type == pygame.MOUSEMOTION):
+            super().handle(event)
+        if self.search.value != typed:
+            self.listed = self.buttons()
+            self.turn(0)
+            self.menu.index = self.menu.widgets.index(self.search)
+
     def turn(self, pages: int) -> None:
         super().turn(pages)
-        arrange(self.listed[self.page * self.PAGE :], self.FIRST_ROW, self.COLUMNS)
+        shown = self.listed[self.page * self.PAGE :][: self.PAGE]
+        actions = self.menu.widgets[len(shown) :]
+        arrange(shown, self.FIRST_ROW, self.COLUMNS, gap=7)
+        arrange(actions, self.HEADER.move((3 - len(actions)) * 224, 0), len(actions), gap=8)
+
+
+def unaccented(key: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", key) if not unicodedata.combining(c))

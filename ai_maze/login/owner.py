@@ -1,4 +1,4 @@
-"""The owner's screen: other players' PINs and files, backups, and the laptop-wide choices."""
+"""The owner's screen: the class, other players' PINs and files, backups and laptop-wide choices."""
 
 from __future__ import annotations
 
@@ -10,9 +10,13 @@ from typing import Any
 import pygame
 from pygame import Rect, Surface
 
+from ai_maze.addon import Catalog
 from ai_maze.login import players
-from ai_maze.login.forms import AskPin, ChoosePin, Roster, perform
+from ai_maze.login.class_screens import LIST_SUFFIXES, ClassLists, YearsEnd, offer_import
+from ai_maze.login.forms import Action, AskPin, ChoosePin, Roster, perform
 from ai_maze.login.pins import Pin
+from ai_maze.login.report import Standing, standings
+from ai_maze.login.report_screen import ReportScene
 from ai_maze.storage import backup, changes
 from ai_maze.storage.folders import Folders
 from ai_maze.storage.laptop import Laptop, change_laptop
@@ -28,9 +32,9 @@ IDLE_MINUTES: dict[float, str] = {0: "Never"} | {m: f"After {m} min" for m in (2
 MOST_PROBLEMS_SHOWN = 3
 
 
-def open_owners_screen(shell: Shell, folders: Folders) -> None:
+def open_owners_screen(shell: Shell, folders: Folders, catalog: Catalog) -> None:
     def enter() -> None:
-        shell.push(OwnerScene(shell, folders))
+        shell.push(OwnerScene(shell, folders, catalog))
 
     pin = Pin.of_owner(folders)
     if pin.is_set:
@@ -42,23 +46,35 @@ def open_owners_screen(shell: Shell, folders: Folders) -> None:
 
 class OwnerScene(Scene):
     title = "Owner"
-    ACTIONS, CHOICES = Rect(MARGIN, 148, 560, 72), Rect(664, 148, 560, 72)
+    ACTIONS, CLASS = Rect(664, 148, 560, 72), Rect(MARGIN, 148, 560, 72)
+    CHOICES = Rect(MARGIN, 440, 560, 46)
 
-    def __init__(self, shell: Shell, folders: Folders) -> None:
+    def __init__(self, shell: Shell, folders: Folders, catalog: Catalog) -> None:
         super().__init__(shell)
-        self.folders, self.pin = folders, Pin.of_owner(folders)
+        self.folders, self.catalog, self.pin = folders, catalog, Pin.of_owner(folders)
         self.locked = False
 
     def enter(self) -> None:
         STORE.flush()  # a choice may still be on its way to the file
         laptop, self.locked = Laptop.load(self.folders), self.pin.is_set
         self.shell.sound.muted = laptop.mute
-        actions, choices = self.actions(), self.choices(laptop)
+        for_class, actions, choices = self.for_class(), self.actions(), self.choices(laptop)
         back = Button("Back", self.back, aside="Esc")
+        arrange(for_class, self.CLASS)
         arrange(actions, self.ACTIONS)
         arrange(choices, self.CHOICES)
         back.rect = Rect(MARGIN, 614, 224, 46)
-        self.set_menu([*actions, *choices, back])
+        self.set_menu([*for_class, *choices, *actions, back])
+
+    def for_class(self) -> list[Widget]:
+        def opening(screen: Callable[[Shell, Folders], Scene]) -> Action:
+            return lambda: self.shell.push(screen(self.shell, self.folders))
+
+        return [
+            Button("Import a class", opening(ClassLists), "From a list of names, with PIN cards"),
+            Button("Class report", self.show_report, "Time played, progress, and who is stuck"),
+            Button("The year's end", opening(YearsEnd), "Delete a class's faces, or all its data"),
+        ]
 
     def actions(self) -> list[Widget]:
         verb = "Change" if self.locked else "Set"
@@ -88,16 +104,25 @@ class OwnerScene(Scene):
 
     def draw_content(self, screen: Surface) -> None:
         text(screen, "Looking after the laptop", (self.ACTIONS.x, 114), BODY, MUTED)
-        text(screen, "For every player", (self.CHOICES.x, 114), BODY, MUTED)
+        text(screen, "For every player", (MARGIN, self.CHOICES.y - 34), BODY, MUTED)
+        text(screen, "The class", (MARGIN, 114), BODY, MUTED)
         if not self.locked:
             warning = "Until you set the owner's PIN, anyone can reset PINs and erase players here."
             paragraph(screen, warning, self.ACTIONS.move(0, 340), BODY, GOLD)
 
     def handle(self, event: pygame.event.Event) -> None:
-        if event.type == pygame.DROPFILE:
-            self.offer_restore(Path(event.file))
-        else:
+        if event.type != pygame.DROPFILE:
             super().handle(event)
+        elif (file := Path(event.file)).suffix.lower() in (*LIST_SUFFIXES, ".xlsx"):
+            offer_import(self.shell, self.folders, file)
+        else:
+            self.offer_restore(file)
+
+    def show_report(self) -> None:
+        def show(rows: list[Standing]) -> None:
+            self.shell.push(ReportScene(self.shell, self.folders, rows))
+
+        perform(self.shell, partial(standings, self.folders, self.catalog), show)
 
     # PINs and players
 
@@ -118,9 +143,8 @@ class OwnerScene(Scene):
         self.shell.push(Roster(self.shell, "Players", self.folders, self.show_player))
 
     def show_player(self, player: Player) -> None:
-        has_face = self.folders.face_file(player.key).exists()
         has_pin = Pin.of(self.folders, player.key).is_set
-        ways = " or ".join(["face"] * has_face + ["PIN"] * has_pin)
+        ways = " or ".join(players.ways_in(self.folders, player.key))
         message = f"Logs in by {ways}." if ways else "Has no face or PIN, and so cannot log in."
         buttons = [
             Button("Reset the PIN" if has_pin else "Set a PIN", partial(self.reset_pin, player)),

@@ -51,6 +51,11 @@ def name_in_face(folders: Folders, key: str) -> str:
         return ""
 
 
+def ways_in(folders: Folders, key: str) -> list[str]:
+    files = {"face": folders.face_file(key), "PIN": folders.pin_file(key)}
+    return [way for way, file in files.items() if file.exists()]
+
+
 def named(typed: str) -> Player:
     player = Player(tidy_name(typed))
     if player.key == GUEST.key:

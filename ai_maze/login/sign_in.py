@@ -21,7 +21,7 @@ class SignIn(StartScreen):
     menu_top = FaceCameraScene.menu_top
 
     def __init__(self, visit: Visit, title: str, done: Callable[[Player], object]) -> None:
-        super().__init__(visit.game, FaceCamera(visit.folders, visit.camera))
+        super().__init__(visit.game, FaceCamera(visit.folders, visit.camera), visit.catalog)
         self.title, self.done = title, done
 
     def rows(self) -> list[list[Widget]]:

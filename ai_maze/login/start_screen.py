@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Rect, Surface
 
+from ai_maze.addon import Catalog
 from ai_maze.login import players, privacy
 from ai_maze.login.camera_scene import COLUMN, FaceCameraScene
 from ai_maze.login.face_camera import FaceCamera
@@ -40,9 +41,9 @@ class StartScreen(FaceCameraScene):
     help = "Arrows or mouse: choose     Enter: confirm     F11: full screen"
     menu_top = 172
 
-    def __init__(self, shell: Shell, face_camera: FaceCamera) -> None:
+    def __init__(self, shell: Shell, face_camera: FaceCamera, catalog: Catalog) -> None:
         super().__init__(shell, face_camera)
-        self.folders = face_camera.folders
+        self.folders, self.catalog = face_camera.folders, catalog
         self.player: Player | None = None
         self.anyone = self.any_face = False
         shell.sound.muted = Laptop.load(self.folders).mute
@@ -80,7 +81,7 @@ class StartScreen(FaceCameraScene):
             [Button("Use a PIN", self.list_players, hotkey=pygame.K_p), self.torch_button()],
             [
                 Button("Privacy", lambda: shell.push(privacy.PrivacyScene(shell, self.folders))),
-                Button("Owner", partial(open_owners_screen, shell, self.folders)),
+                Button("Owner", partial(open_owners_screen, shell, self.folders, self.catalog)),
                 Button("Quit", shell.quit),
             ],
         ]

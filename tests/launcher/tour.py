@@ -27,6 +27,7 @@ PIN = "1234"
 # What takes seconds for a person's sake, or needs the hand models
 SHORTCUTS = {
     "ai_maze.login.pins.SCRYPT_COST": 2,
+    "webbrowser.open": bool,
     "ai_maze.login.sampling.SAMPLE_GAP": 0,
     "ai_maze.capture.camera.PHOTOS_A_SECOND": 12,
     "ai_maze.addons.bots.breeding.POPULATION": 4,
@@ -50,6 +51,7 @@ def furnish(laptop):
     open_gallery(folders).enrol("ann", "Ann", samples)
     for kind in KINDS.keys() - {"face", "pin", "laptop", "settings"}:
         KINDS[kind].save(folders, 1)
+    (folders.root / "7B.csv").write_text("Ann\nDi Ng\n", "utf-8")
     backup.create(folders, backup.suggested_file(folders))
     photo, *_ = save_portraits(laptop / "photos", 1, range(10, 14))
 
@@ -188,6 +190,10 @@ ROUTES = {
     "login.OwnerScene": ("Owner",),
     "login.Waiting": ("Owner", "Back up"),
     "login.Backups": ("Owner", "Restore"),
+    "login.ClassLists": ("Owner", "Import a class"),
+    "login.ChoosePin for a class": ("Owner", "Import a class", "7B.csv", "Import"),
+    "login.ReportScene": ("Owner", "Class report", "Next page"),
+    "login.YearsEnd": ("Owner", "The year's end"),
     "login.MyPlayer": MY_PLAYER,
     "login.SignIn": (*MY_PLAYER, ask_for_a_second_player),
     "login.Rename": (*MY_PLAYER, "Change my name", typing(PIN), "Go on"),

@@ -4,6 +4,7 @@ from contextlib import ExitStack
 import pygame
 import pytest
 
+from ai_maze.catalog import CATALOG
 from ai_maze.login import pins, players, sampling
 from ai_maze.login.face_camera import FaceCamera
 from ai_maze.login.forms import Waiting
@@ -78,7 +79,7 @@ def arrive(window, folders, webcam, quick_pins):
         def arrive():
             pygame.event.clear()
             person = Person(Shell())
-            person.door = StartScreen(person.shell, FaceCamera(folders, None))
+            person.door = StartScreen(person.shell, FaceCamera(folders, None), CATALOG)
             person.shell.push(person.door)
             cleanup.callback(person.shell.stop)
             return person

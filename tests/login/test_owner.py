@@ -58,7 +58,7 @@ def test_a_backup_brings_an_erased_player_back(arrive, folders):
 
 
 def test_a_dropped_file_that_is_no_backup_is_explained(arrive, tmp_path):
-    (file := tmp_path / "notes.txt").write_text("hello")
+    (file := tmp_path / "notes.pdf").write_text("hello")
     person = arrive()
     person.choose("Owner")
     person.send(pygame.DROPFILE, file=str(file))

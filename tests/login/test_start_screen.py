@@ -10,6 +10,7 @@ from ai_maze.capture.camera import Fault
 from ai_maze.catalog import CATALOG
 from ai_maze.login import log_in
 from ai_maze.login.camera_scene import PREVIEW, WARM_WHITE
+from ai_maze.login.forms import Roster
 from ai_maze.login.gallery import open_gallery
 from ai_maze.login.pins import Pin
 from ai_maze.login.sampling import Sampling
@@ -238,12 +239,12 @@ def test_an_opencv_without_the_face_detector_is_named(arrive, webcam, monkeypatc
 
 
 def test_more_players_than_fit_a_page_can_all_be_reached(arrive, folders):
-    for number in range(32):
+    for number in range(Roster.PAGE + 1):
         with_pin(folders, f"Player {number:02}")
     person = arrive()
-    person.choose("Use a PIN", "Next page", "Player 31")
+    person.choose("Use a PIN", "Next page", "Player 36")
     person.fill("1234")
-    assert person.door.player == Player("Player 31")
+    assert person.door.player == Player("Player 36")
 
 
 def test_closing_the_window_returns_nobody_and_frees_the_camera(window, folders, webcam):
