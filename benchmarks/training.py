@@ -23,7 +23,7 @@ def timed_run(folder: Path, senses: str, workers: int) -> tuple[Path, float]:
     """A whole run, from starting its workers to its last file: the champion, and the seconds."""
     files = RunFiles(folder / f"{senses}-{workers}.network", Folders(folder))
     start = time.perf_counter()
-    list(train(Run.begin(Plan(SEED, senses=senses)), files, GENERATIONS, workers, float))
+    list(train({files: Run.begin(Plan(SEED, senses=senses))}, GENERATIONS, workers, float))
     return files.network, time.perf_counter() - start
 
 

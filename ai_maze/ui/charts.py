@@ -42,16 +42,17 @@ def line_chart(
         text(surface, short_number(share * top), (plot.left - 8, y), SMALL, MUTED, "midright")
     text(surface, across[0], (plot.left, plot.bottom + 8), SMALL, MUTED)
     text(surface, across[1], (plot.right, plot.bottom + 8), SMALL, MUTED, "topright")
-    legend = area.right
+    legend, longest = area.right, max((len(line.values) for line in series), default=0)
     for style, line in reversed(list(enumerate(series))):
-        draw_line(surface, plot, line, top, style)
+        draw_line(surface, plot, line, top, style, plot.width / max(1, longest - 1))
         if len(series) > 1:
             legend = text(surface, line.label, (legend, area.y), SMALL, MUTED, "topright").left - 24
             marker(surface, line.colour, (legend + 14, area.y + 7), style)
 
 
-def draw_line(surface: Surface, plot: Rect, line: Series, top: float, style: int) -> None:
-    step = plot.width / max(1, len(line.values) - 1)
+def draw_line(
+    surface: Surface, plot: Rect, line: Series, top: float, style: int, step: float
+) -> None:
     points = [
         (plot.left + index * step, plot.bottom - min(1, value / top) * plot.height)
         for index, value in enumerate(line.values)

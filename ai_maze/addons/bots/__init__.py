@@ -9,6 +9,7 @@ from pathlib import Path
 from ai_maze.addon import Addon, Agent, Command, Entry, Report, Visit, positive
 from ai_maze.addons.bots import expert, scripted
 from ai_maze.addons.bots.evolution import GENERATIONS, POPULATION
+from ai_maze.addons.bots.genetics import BLIND_SPOTS, MUTATION, TOURNAMENT
 from ai_maze.addons.bots.network import SUFFIX, Network, champion
 from ai_maze.addons.bots.pilot import Pilot
 from ai_maze.addons.bots.senses import SENSES
@@ -40,6 +41,10 @@ def arguments(parser: ArgumentParser) -> None:
     add("--workers", type=positive, default=core_count(), metavar="N", help="(one for each core)")
     add("--seed", type=int, metavar="N", help="one seed always gives one result (0)")
     add("--senses", type=str.lower, choices=SENSES, help="basic is just the 15 inputs (full)")
+    add("--blind-to", type=str.lower, choices=BLIND_SPOTS, help="leave those inputs out (nothing)")
+    add("--mutation", type=int, metavar="PERCENT", help=f"of a child's genes ({MUTATION})")
+    add("--selection", type=int, metavar="N", help=f"a parent is the best of N ({TOURNAMENT})")
+    add("--against", type=Path, metavar="FILE", help="another run's network: chart the two")
     add("--restart", action="store_true", help="start afresh instead of carrying on")
 
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from pygame import Rect, Surface
 
@@ -23,11 +24,15 @@ def draw_curve(surface: Surface, area: Rect, history: Sequence[Record]) -> None:
     line_chart(surface, area, "Seconds survived", series, None if history else 100, across)
 
 
-def curve_png(history: Sequence[Record]) -> bytes:
+def chart_png(draw: Callable[[Surface, Rect], object]) -> bytes:
     picture = Surface(PICTURE_SIZE)
     picture.fill(INK)
-    draw_curve(picture, picture.get_rect().inflate(-48, -40), history)
+    draw(picture, picture.get_rect().inflate(-48, -40))
     return png(picture)
+
+
+def curve_png(history: Sequence[Record]) -> bytes:
+    return chart_png(partial(draw_curve, history=history))
 
 
 def curve_csv(history: Sequence[Record]) -> bytes:

@@ -3,15 +3,23 @@
 from __future__ import annotations
 
 import statistics
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ai_maze.addons.bots.genetics import breed, founders, grow, wiring_for
+from ai_maze.addons.bots.genetics import (
+    BLIND_SPOTS,
+    MUTATION,
+    TOURNAMENT,
+    breed,
+    founders,
+    grow,
+    wiring_for,
+)
 from ai_maze.addons.bots.network import Network, Numbers, checked
 from ai_maze.addons.bots.pilot import Pilot
 from ai_maze.addons.bots.senses import SENSES
@@ -22,7 +30,8 @@ from final_mazeT import SURVIVAL, Director, Setup
 
 CHECKPOINT = ArrayFormat("training checkpoint")
 
-GENERATIONS, POPULATION, MOST_POPULATION = 100, 150, 10_000
+GENERATIONS, POPULATION = 100, 150
+LIMITS = {"population": (2, 10_000), "mutation": (0, 100), "selection": (1, 100)}
 UNDIRECTED = Setup(director=Director(on=False))
 # The first waves hardly trouble a good network, so they would cost time and tell nothing.
 FITNESS_WAVE = 7
@@ -40,6 +49,20 @@ class Plan(NamedTuple):
     seed: int = 0
     population: int = POPULATION
     senses: str = "full"
+    mutation: int = MUTATION
+    selection: int = TOURNAMENT
+    blind_to: str = "nothing"
+
+    def grow(self, genome: Numbers) -> Network:
+        return grow(self.senses, genome, self.blind_to)
+
+    @property
+    def fault(self) -> str:
+        """What is out of range, if anything is."""
+        for name, (least, most) in LIMITS.items():
+            if not least <= getattr(self, name) <= most:
+                return f"The {name} must be from {least} to {most:,}."
+        return ""
 
 
 class Record(NamedTuple):
@@ -56,17 +79,17 @@ def fitness_wave(history: Sequence[Record]) -> int:
     return FITNESS_WAVE + sum(record.mean_fitness > TOO_EASY for record in history)
 
 
-def lasts(senses: str, wave: int, entry: tuple[Numbers, int]) -> float:
+def lasts(plan: Plan, wave: int, entry: tuple[Numbers, int]) -> float:
     genome, seed = entry
     world = SURVIVAL.world(seed, replace(UNDIRECTED, level=wave))
-    return play_out(world, Pilot(grow(senses, genome))).seconds
+    return play_out(world, Pilot(plan.grow(genome))).seconds
 
 
 class Arena:
     """Plays one generation's games on a pool, and tells `progress` what share of them is done."""
 
     def __init__(self, pool: Executor, plan: Plan, progress: Callable[[float], object]) -> None:
-        self.pool, self.senses, self.progress = pool, plan.senses, progress
+        self.pool, self.plan, self.progress = pool, plan, progress
         self.finalists = max(1, round(FINALIST_SHARE * plan.population))
         self.played, self.games = 0, plan.population + self.finalists * FINAL_GAMES + TRIAL_GAMES
 
@@ -75,7 +98,7 @@ class Arena:
         entries = [(genome, seed) for genome in genomes for seed in seeds]
         batch = BATCH if len(genomes) > 1 else 1
         times = []
-        for seconds in self.pool.map(partial(lasts, self.senses, wave), entries, chunksize=batch):
+        for seconds in self.pool.map(partial(lasts, self.plan, wave), entries, chunksize=batch):
             times.append(seconds)
             self.played += 1
             self.progress(self.played / self.games)
@@ -124,9 +147,17 @@ class Run:
 
     @property
     def champion(self) -> Network:
+        """Before any generation has played, one of the founders stands in."""
+        if not self.history:
+            return self.plan.grow(self.best)
         reigns = [record.champion for record in self.history]
         born = reigns.index(reigns[-1]) + 1
-        return replace(grow(self.plan.senses, self.best), generation=born, seconds=reigns[-1])
+        return replace(self.plan.grow(self.best), generation=born, seconds=reigns[-1])
+
+    @property
+    def caption(self) -> str:
+        born = self.champion.generation
+        return f"The champion, from generation {born}" if born else "A network with random weights"
 
     def advance(self, pool: Executor, progress: Callable[[float], object]) -> Run:
         """Play a generation, let its fittest challenge the champion in whole games, and breed."""
@@ -136,7 +167,8 @@ class Run:
         to_beat = self.history[-1].champion if self.history else 0
         record = Record(round(mean, 2), round(fittest, 2), trial, max(trial, to_beat))
         best = ranked[0] if trial > to_beat else self.best
-        return Run(self.plan, breed(ranked, rng), best, (*self.history, record))
+        children = breed(ranked, rng, self.plan.mutation, self.plan.selection)
+        return Run(self.plan, children, best, (*self.history, record))
 
     def encode(self) -> bytes:
         arrays = {
@@ -144,20 +176,27 @@ class Run:
             "best": self.best[None],
             "history": np.array(self.history),
         }
-        return CHECKPOINT.pack({"seed": self.plan.seed, "senses": self.plan.senses}, arrays)
+        return CHECKPOINT.pack(self.plan._asdict(), arrays)
 
     @classmethod
     def parse(cls, data: bytes) -> Run:
         header, arrays = CHECKPOINT.unpack(data)
-        seed, senses = header.get("seed"), str(header.get("senses"))
-        if type(seed) is not int or senses not in SENSES:
-            raise Unreadable("is damaged")
-        genes = wiring_for(senses).genes
+        plan = plan_in(header)
+        genes = wiring_for(plan.senses).genes
         genomes = checked(arrays.get("genomes"), columns=genes)
         best = checked(arrays.get("best"), 1, genes)[0]
         history = checked(arrays.get("history"), columns=len(Record._fields)).tolist()
-        plan = Plan(seed, len(genomes), senses)
+        plan = plan._replace(population=len(genomes))
         return cls(plan, genomes, best, tuple(Record(*row) for row in history))
+
+
+def plan_in(header: Mapping[str, Any]) -> Plan:
+    """A checkpoint must give its seed and senses. Whatever else it leaves out is as usual."""
+    plan = Plan(**{name: header[name] for name in Plan._fields if name in header})
+    typed = {"seed", "senses"} <= header.keys() and [*map(type, plan)] == [*map(type, Plan())]
+    if not (typed and plan.senses in SENSES and plan.blind_to in BLIND_SPOTS) or plan.fault:
+        raise Unreadable("is damaged")
+    return plan
 
 
 def chance(plan: Plan, generation: int) -> np.random.Generator:

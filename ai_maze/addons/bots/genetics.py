@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ai_maze.addons.bots.network import OUTPUTS, Network, Numbers
-from ai_maze.addons.bots.senses import BASIC_INPUTS, BODY_INPUTS, WAY_INPUTS
+from ai_maze.addons.bots.senses import BASIC_INPUTS, BODY_INPUTS, SENSES, WAY_INPUTS
 from final_mazeT import DIRECTIONS
 
 BASIC_NEURONS = 12
@@ -19,8 +19,16 @@ BASIC_SHARE = 0.1  # beside the added senses, the 15 inputs get this much of a g
 FIRST_SPREAD = 0.5  # the standard deviation of the first generation's genes
 ELITE_SHARE = 0.05  # the best, who go on unchanged
 TOURNAMENT = 8  # a parent is the fittest of this many, drawn at random
-MUTATION_RATE = 0.15  # the share of a child's genes that change
+MUTATION = 15  # the percentage of a child's genes that change
 MUTATION_SPREAD = 0.3
+
+# What a network can be made blind to, and the words in the names of the inputs that it then lacks
+BLIND_SPOTS: dict[str, set[str]] = {
+    "nothing": set(),
+    "walls": {"wall", "room"},
+    "enemies": {"enemy", "reach", "closeness", "lunge", "danger"},
+    "pickups": {"coin", "heart"},
+}
 
 Genes = NDArray[np.intp]
 
@@ -70,9 +78,12 @@ def wiring_for(senses: str) -> Wiring:
     return dense_wiring() if senses == "basic" else fourfold_wiring()
 
 
-def grow(senses: str, genome: Numbers) -> Network:
+def grow(senses: str, genome: Numbers, blind_to: str = "nothing") -> Network:
+    """An input that it lacks has weights of 0, so its file is like any other."""
     wiring, genes = wiring_for(senses), np.append(0.0, genome)
-    return Network(senses, genes[wiring.hidden] * wiring.strength, genes[wiring.output])
+    hidden = genes[wiring.hidden] * wiring.strength
+    hidden[:-1][[bool(BLIND_SPOTS[blind_to] & {*n.split()}) for n in SENSES[senses].names]] = 0
+    return Network(senses, hidden, genes[wiring.output])
 
 
 def founders(senses: str, size: int, rng: np.random.Generator) -> Numbers:
@@ -80,12 +91,14 @@ def founders(senses: str, size: int, rng: np.random.Generator) -> Numbers:
     return rng.normal(0, FIRST_SPREAD, (size, wiring_for(senses).genes))
 
 
-def breed(ranked: Numbers, rng: np.random.Generator) -> Numbers:
+def breed(
+    ranked: Numbers, rng: np.random.Generator, mutation: int = MUTATION, selection: int = TOURNAMENT
+) -> Numbers:
     """The next generation, from one that is sorted with the fittest first."""
     elite = ranked[: max(1, round(ELITE_SHARE * len(ranked)))]
     births = len(ranked) - len(elite)
-    mothers, fathers = ranked[rng.integers(len(ranked), size=(2, births, TOURNAMENT)).min(axis=2)]
+    mothers, fathers = ranked[rng.integers(len(ranked), size=(2, births, selection)).min(axis=2)]
     children = np.where(rng.random(mothers.shape) < 0.5, mothers, fathers)
-    mutated = rng.random(children.shape) < MUTATION_RATE
+    mutated = rng.random(children.shape) < mutation / 100
     children[mutated] += rng.normal(0, MUTATION_SPREAD, mutated.sum())
     return np.vstack([elite, children])

@@ -9,6 +9,7 @@ from pygame import Rect, Surface
 
 from ai_maze.addon import Visit
 from ai_maze.addons.bots.breeding import BreedingScene
+from ai_maze.addons.bots.experiment import ExperimentScene
 from ai_maze.addons.bots.network import SUFFIX, Network, champion
 from ai_maze.addons.bots.network_demo import DIAGRAM_AT, NetworkDemo
 from ai_maze.addons.bots.watching import watch
@@ -64,8 +65,17 @@ class Lobby(NetworkScene):
         return [
             *super().ways(),
             Button("Breed your own", self.breed, "See a network evolve", colour=GOLD),
-            Button("Saved networks", self.list_saved, "Those bred on this laptop", colour=GOLD),
+            Button("Run an experiment", self.experiment, "Two runs on one chart", colour=GOLD),
+            Button("Saved networks", self.list_saved),
         ]
+
+    def enter(self) -> None:
+        super().enter()
+        saved, back = self.menu.widgets[-2:]
+        saved.rect.height = back.rect.height
+
+    def experiment(self) -> None:
+        self.shell.push(ExperimentScene(self.visit))
 
     def breed(self) -> None:
         self.shell.push(BreedingScene(self.visit))

@@ -7,11 +7,12 @@ from argparse import Namespace
 from functools import partial
 
 from ai_maze.addon import Report, show_progress
-from ai_maze.addons.bots.evolution import MOST_POPULATION, Plan, Run
+from ai_maze.addons.bots.comparison import comparison_png, finding
+from ai_maze.addons.bots.evolution import Plan, Run
 from ai_maze.addons.bots.network import Network
 from ai_maze.addons.bots.training import RunFiles, train
 from ai_maze.storage.errors import UserError
-from ai_maze.storage.files import explained, make_parent
+from ai_maze.storage.files import explained, export, make_parent
 from ai_maze.storage.folders import Folders
 
 MOST_WORKERS = 60  # Windows allows a pool no more
@@ -20,13 +21,14 @@ RESTART = "Name another file, or add --restart to replace it."
 
 def run_training(args: Namespace, folders: Folders) -> Report:
     files = RunFiles(args.output, folders)
+    rival = args.against and rival_run(RunFiles(args.against, folders))
     run = starting_point(args, files)
     if run.generation:
         say(f"Carrying on after generation {run.generation}.")
     progress = partial(show_progress, "Playing", total=1)
-    steps = train(run, files, args.generations, min(args.workers, MOST_WORKERS), progress)
+    steps = train({files: run}, args.generations, min(args.workers, MOST_WORKERS), progress)
     try:
-        for run in steps:
+        for _, run in steps:
             record = run.history[-1]
             say(
                 f"Generation {run.generation} of {args.generations}: its best lasts"
@@ -35,15 +37,21 @@ def run_training(args: Namespace, folders: Folders) -> Report:
     except KeyboardInterrupt:
         say(f"\nStopped. The same command carries on from generation {run.generation + 1}.")
         raise
-    return report(run, files)
+    return compared(run, rival, files) if rival else report(run, files)
+
+
+def rival_run(files: RunFiles) -> Run:
+    if run := files.resume():
+        return run
+    raise UserError(f"{files.network} has no checkpoint beside it, so it has no curve to compare.")
 
 
 def starting_point(args: Namespace, files: RunFiles) -> Run:
     """The checkpoint if there is one, or else a new run. Nothing is replaced unasked."""
     asked = {name: vars(args)[name] for name in Plan._fields if vars(args)[name] is not None}
     plan = Plan(**asked)
-    if not 2 <= plan.population <= MOST_POPULATION:
-        raise UserError(f"The population must be from 2 to {MOST_POPULATION:,}.")
+    if plan.fault:
+        raise UserError(plan.fault)
     with explained("save", files.network):
         make_parent(files.network)
         taken = files.network.exists() and files.network.stat().st_size
@@ -65,7 +73,8 @@ def resumed(files: RunFiles, asked: dict[str, object]) -> Run | None:
         raise UserError(f"{error} {RESTART}") from error
     for name, value in run.plan._asdict().items() if run else ():
         if asked.get(name, value) != value:
-            raise UserError(f"{files.network} is from a run with --{name} {value}. {RESTART}")
+            option = f"--{name.replace('_', '-')} {value}"
+            raise UserError(f"{files.network} is from a run with {option}. {RESTART}")
     return run
 
 
@@ -83,7 +92,13 @@ def say(line: str) -> None:
     print(line, file=sys.stderr)
 
 
-def report(run: Run, files: RunFiles) -> Report:
+def compared(run: Run, rival: Run, files: RunFiles) -> Report:
+    chart = files.png.with_stem(f"{files.png.stem}s")
+    export(chart, comparison_png(rival, run))
+    return report(run, files, "Both:     {chart}", finding(rival, run), chart=str(chart))
+
+
+def report(run: Run, files: RunFiles, *more: str, **keys: str) -> Report:
     champion = run.champion
     data = {
         "file": str(files.network),
@@ -92,6 +107,7 @@ def report(run: Run, files: RunFiles) -> Report:
         "champion_generation": champion.generation,
         "champion_seconds": champion.seconds,
         **{name: str(getattr(files, name)) for name in ("csv", "png", "checkpoint", "games")},
+        **keys,
     }
     lines = (
         "The champion, from generation {champion_generation} of {generations},"
@@ -99,5 +115,6 @@ def report(run: Run, files: RunFiles) -> Report:
         "Network:  {file}",
         "Curve:    {csv} and {png}",
         "Replays:  {games}",
+        *more,
     )
     return Report(data, "\n".join(lines).format(**data))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import BrokenExecutor, Executor
 from dataclasses import dataclass
 from pathlib import Path
@@ -95,20 +95,26 @@ def record(network: Network, seed: int, name: str) -> replay.Replay:
 
 
 def train(
-    run: Run, files: RunFiles, generations: int, workers: int, progress: Callable[[float], object]
-) -> Iterator[Run]:
-    """Yields the run after each generation, once it is safe on disk.
+    runs: Mapping[RunFiles, Run],
+    generations: int,
+    workers: int,
+    progress: Callable[[float], object],
+) -> Iterator[tuple[RunFiles, Run]]:
+    """Whichever run is behind plays a generation, and is yielded once it is safe on disk.
 
     `progress` is given the share of the present generation that is done, and may raise to stop.
     """
+    runs = dict(runs)
     try:
         with worker_pool(workers) as pool:
-            if run.generation:  # it may have been cut off between its checkpoint and the rest
-                files.publish(run, pool, export)
-            while run.generation < generations:
-                run = run.advance(pool, progress)
+            for files, run in runs.items():
+                if run.generation:  # it may have been cut off between its checkpoint and the rest
+                    files.publish(run, pool, export)
+            while behind := [files for files in runs if runs[files].generation < generations]:
+                files = min(behind, key=lambda each: runs[each].generation)
+                runs[files] = run = runs[files].advance(pool, progress)
                 save(files.checkpoint, run.encode(), Run.parse)
                 files.publish(run, pool)
-                yield run
+                yield files, run
     except BrokenExecutor as error:
         raise UserError("A worker process was stopped. Train again to carry on.") from error

@@ -95,7 +95,7 @@ def test_files_of_version_1_open():
     network = Network.read(SAMPLES / "network-1.network")
     assert (network.senses, network.generation, network.hidden.shape) == ("full", 1, (53, 16))
     run = Run.parse((SAMPLES / "checkpoint-1.checkpoint").read_bytes())
-    assert run.plan == (1, 4, "full")
+    assert run.plan == (1, 4, "full", 15, 8, "nothing")
     assert (run.champion.hidden == network.hidden).all(), "genes must keep their meaning"
     assert (run.champion.output == network.output).all()
 

@@ -5,7 +5,8 @@ import multiprocessing
 import pygame
 import pytest
 
-from ai_maze.addons.bots import breeding
+from ai_maze.addons.bots import breeder, breeding, experiment
+from ai_maze.addons.bots.evolution import Plan
 from ai_maze.addons.bots.lobby import Lobby, NetworkScene
 from ai_maze.addons.bots.network import Network
 from final_mazeT import TitleScene
@@ -15,7 +16,7 @@ from tests.addons.bots.arenas import untrained
 @pytest.fixture
 def small_runs(monkeypatch):
     monkeypatch.setattr(breeding, "POPULATION", 4)
-    monkeypatch.setattr(breeding, "core_count", lambda: 2)
+    monkeypatch.setattr(breeder, "core_count", lambda: 2)
 
 
 def test_the_champion_plays_with_its_neurons_lit(player):
@@ -59,6 +60,22 @@ def test_training_from_the_menu_stops_and_carries_on(player, folders, small_runs
     assert player.scene.run.history == scene.run.history
     player.choose("Start afresh", "Start afresh")
     assert "Start training" in player.labels and not list(folders.networks.rglob("*.replay"))
+
+
+def test_an_experiment_breeds_two_runs_and_keeps_each(player, folders, small_runs, monkeypatch):
+    monkeypatch.setattr(experiment, "CONTROL", Plan(1, 4, "basic"))
+    monkeypatch.setattr(experiment.ExperimentScene, "STRETCH", 1)
+    player.choose("Bots", "Run an experiment", "", "Breed both")
+    scene = player.scene
+    player.until(lambda: "Carry on" in player.labels, patience=120)
+    a, b = scene.pair
+    assert (a.plan.mutation, b.plan.mutation, a.generation, b.generation) == (15, 100, 1, 1)
+    assert a.history == b.history and (a.genomes != b.genomes).any(), "only the children differ"
+    assert len(list(folders.networks.glob("*.network"))) == 2
+    player.choose("Selection")
+    assert [(run.plan.selection, run.generation) for run in scene.pair] == [(30, 0), (8, 1)]
+    player.press(pygame.K_LEFT)
+    assert scene.pair[0].history == a.history
 
 
 def test_a_damaged_checkpoint_is_explained_and_left_alone(player, folders):

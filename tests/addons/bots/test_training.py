@@ -12,8 +12,9 @@ import pygame
 import pytest
 
 from ai_maze.addons.bots import evolution
+from ai_maze.addons.bots.comparison import finding
 from ai_maze.addons.bots.curve import curve_csv
-from ai_maze.addons.bots.evolution import Arena, Plan, Run
+from ai_maze.addons.bots.evolution import Arena, Plan, Record, Run
 from ai_maze.addons.bots.genetics import breed, founders
 from ai_maze.addons.bots.network import Network
 from ai_maze.addons.bots.senses import BASIC_INPUTS, BODY_INPUTS, FULL_INPUTS
@@ -54,6 +55,42 @@ def test_breeding_climbs_a_simple_hill():
         errors.append(error.min())
         genomes = breed(genomes[error.argsort()], rng)
     assert errors == sorted(errors, reverse=True) and errors[-1] < errors[0] / 4
+
+
+def test_mutation_and_selection_do_what_they_say():
+    ranked = np.repeat(np.arange(100.0)[:, None], 50, axis=1)
+    for mutation in (0, 40, 100):
+        children = breed(ranked, np.random.default_rng(0), mutation)[5:]
+        assert 100 * (children != children.round()).mean() == pytest.approx(mutation, abs=3)
+    ranks = [breed(ranked, np.random.default_rng(0), 0, n)[5:].mean() for n in (1, 2, 30)]
+    assert ranks == pytest.approx([49.5, 33, 3], abs=5)
+
+
+def test_a_blind_network_ignores_just_those_inputs():
+    plan = Plan(blind_to="walls")
+    network = Network.parse(Run.begin(plan).champion.encode())
+    unused = [name for name, row in zip(FULL_INPUTS, network.hidden, strict=False) if not row.any()]
+    assert len(unused) == 8 and {name.split()[-1] for name in unused} == {"wall", "room"}
+
+
+def test_two_runs_are_compared_at_the_last_generation_of_both():
+    def run(*champions, **changes):
+        history = tuple(Record(0, 0, seconds, seconds) for seconds in champions)
+        return Run(Plan(**changes), None, None, history)
+
+    assert "20 s and B's 90 s. B is ahead" in finding(run(9, 20, 300), run(9, 90, mutation=0))
+    assert "too close" in finding(run(100), run(110, selection=2))
+    assert "More than one thing" in finding(run(), run(selection=2, population=9))
+
+
+def test_a_run_remembers_its_settings_and_is_charted_against_another(train, tmp_path):
+    train(*SMALL, "--generations", 1, name="a.network")
+    train(*SMALL, "--generations", 1, "--mutation", 0, "--selection", 2, "--blind-to", "pickups")
+    report = train("--generations", 1, "--against", tmp_path / "a.network", "--json")[1]
+    assert (report["mutation"], report["selection"], report["blind_to"]) == (0, 2, "pickups")
+    assert pygame.image.load(report["chart"]).get_size() == (900, 480)
+    assert "with --blind-to pickups" in train("--blind-to", "walls")[2]
+    assert "no checkpoint" in train("--against", tmp_path / "none.network")[2]
 
 
 def test_the_four_ways_share_their_weights():
@@ -159,6 +196,7 @@ def test_a_run_is_neither_mixed_with_another_nor_replaced_unasked(train, tmp_pat
     [
         (("--population", 1), "a", "from 2 to"),
         (("--population", 10**9), "a", "from 2 to"),
+        (("--mutation", 101), "a", "from 0 to 100"),
         (("--senses", "smell"), "a", "invalid choice"),
         ((), ".", "is a folder"),
     ],
