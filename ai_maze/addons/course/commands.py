@@ -9,7 +9,13 @@ from pathlib import Path
 from textwrap import indent
 
 from ai_maze.addon import Agent, Report, show_progress
-from ai_maze.addons.course.grading import TASKS, folders_without, marker_for, named_files
+from ai_maze.addons.course.grading import (
+    TASKS,
+    folders_without,
+    marker_for,
+    named_files,
+    wrongly_saved,
+)
 from ai_maze.addons.course.marks import Example, Marks
 from ai_maze.addons.course.solver_marking import SOLVER_TASKS
 from ai_maze.addons.course.templates import TEMPLATES
@@ -43,6 +49,8 @@ def grade(args: Namespace, folders: Folders) -> Report:
     for folder in filter(Path.is_dir, args.places):
         if missing := folders_without(folder, files):
             STORE.notices.append(f"Nothing to mark in: {', '.join(missing)}")
+        if others := wrongly_saved(folder):
+            STORE.notices.append(f"Not marked, as they are not .py files: {', '.join(others)}")
     rows = []
     with worker_pool(min(args.workers, len(files))) as pool:
         show_progress("Marking", 0, len(files))
@@ -98,5 +106,9 @@ def tournament(args: Namespace, folders: Folders) -> Report:
     lines = [f"{'':4}{'Score':>9}{'Wins':>6}{'Errors':>8}  Entrant"]
     for place, row in enumerate(rows, start=1):
         lines.append("{:>3}.{mean_score:9,.0f}{wins:6}{errors:8}  {agent}".format(place, **row))
-    errors = [f"{row['agent']}: {row['error']}" for row in rows if row["error"]]
+    errors = [
+        error if error.startswith(name) else f"{name}: {error}"
+        for name, error in ((row["agent"], row["error"]) for row in rows)
+        if error
+    ]
     return Report(rows, "\n".join([*lines, *[""] * bool(errors), *errors]))

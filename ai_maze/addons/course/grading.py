@@ -18,6 +18,7 @@ from ai_maze.storage.errors import UserError
 
 LESSON_TASKS = {f"lesson{lesson.number}": lesson for lesson in LESSONS}
 TASKS = (*SOLVER_TASKS, *BOT_TASKS, *LESSON_TASKS)
+NEARLY_PYTHON = (".py.txt", ".ipynb", ".zip")  # Notepad adds the .txt unasked
 
 
 def marker_for(task: str, catalog: Catalog) -> Callable[[Path], Marks]:
@@ -61,3 +62,9 @@ def folders_without(folder: Path, files: Iterable[Path]) -> list[str]:
     used = {parent for file in files for parent in file.parents}
     inner = sorted(each for each in folder.iterdir() if each.is_dir() and each not in used)
     return [each.name for each in inner if not each.name.startswith((".", "__"))]
+
+
+def wrongly_saved(folder: Path) -> list[str]:
+    """What may well be someone's answer, so that the teacher can ask for it again."""
+    files = (file for file in folder.rglob("*") if file.name.lower().endswith(NEARLY_PYTHON))
+    return sorted(file.relative_to(folder).as_posix() for file in files if file.name[0] != ".")

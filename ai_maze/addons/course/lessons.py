@@ -59,6 +59,8 @@ def guarded(rng: random.Random) -> tuple[str, ...]:
 def gets_out(world: World) -> str:
     if world.won:
         return ""
+    if len(world.trail) <= 1:
+        return "It never took a step. Does move() return a way that is open?"
     return f"It was {world.cause}." if world.hearts < 1 else "It ran out of time."
 
 

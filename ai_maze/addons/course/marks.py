@@ -27,6 +27,7 @@ class Example(NamedTuple):
         if self.about_order:
             sides += [self.numbered(self.expanded), self.numbered(self.right_expanded)]
             titles += ["Its expansions", "A right order"]
+            key += ". Every call of neighbours() is an expansion."
         columns = [[title, *side] for title, side in zip(titles, sides, strict=True)]
         width = max(len(line) for column in columns for line in column) + 4
         rows = zip(*columns, strict=True)

@@ -107,6 +107,15 @@ def either_way(judge: OrderJudge) -> Judge:
 
 @either_way
 def nearest_first(truth: Truth, expanded: Sequence[int]) -> str:
+    """Textbooks begin with "for each vertex", so a search may first list the cells in any order."""
+    complaint = out_of_turn(truth, expanded)
+    listing, search = expanded[: len(truth.g)], expanded[len(truth.g) :]
+    if complaint and search and set(listing) == truth.g.keys():
+        return out_of_turn(truth, search)
+    return complaint
+
+
+def out_of_turn(truth: Truth, expanded: Sequence[int]) -> str:
     order, xy = truth.order(expanded), truth.maze.xy
     for cell, later in pairwise(order):
         if truth.g[later] < truth.g[cell]:

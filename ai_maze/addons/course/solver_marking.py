@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from pathlib import Path
@@ -26,6 +27,7 @@ from ai_maze.simulation.pupils.faults import JUMPED, STOPPED, TOO_SLOW
 from ai_maze.simulation.pupils.solver import PupilSolver, Solution
 
 SECONDS, EXPANSIONS = 0.5, 4000  # for one maze; a right answer needs a small part of each
+SMALL_MAZE = 20  # cells
 SHRINKING_SECONDS = 1.0  # of the pupil's time
 RESTART_SECONDS = 0.1  # what a process that had to be stopped counts as, at least
 
@@ -122,6 +124,7 @@ class Marker:
     def __init__(self, solver: PupilSolver, task: Task) -> None:
         self.solver, self.task = solver, task
         self.spent = 0.0  # the pupil's seconds
+        self.most_cells = math.inf  # of the mazes that it is tried on
 
     def run(self, maze: Maze) -> Solution:
         answer = self.solver.solve(maze, EXPANSIONS, SECONDS)
@@ -135,7 +138,8 @@ class Marker:
         return Failure(maze, answer, complaint) if complaint else None
 
     def first_failure(self, check: Check) -> Failure | None:
-        return next(filter(None, (self.failure(check, m) for m in mazes_of(check.family))), None)
+        mazes = (maze for maze in mazes_of(check.family) if maze.tiles.size <= self.most_cells)
+        return next(filter(None, (self.failure(check, maze) for maze in mazes)), None)
 
     def smallest(self, check: Check, failure: Failure) -> Failure:
         found, until = {failure.maze: failure}, self.spent + SHRINKING_SECONDS
@@ -164,12 +168,17 @@ class Marker:
         return Marks(lines, example)
 
     def findings(self) -> Iterator[tuple[Check, Failure | None]]:
-        """Without a route there is nothing more to mark, and more remarks would only mislead."""
+        """Without a route there is nothing more to mark, and more remarks would only mislead.
+
+        But one that is too slow only on large mazes earns the other marks on small ones.
+        """
         for check in self.task.checks:
             failure = self.first_failure(check)
             yield check, failure
             if failure and check is ROUTE:
-                return
+                if failure.kind != TOO_SLOW or failure.maze.tiles.size <= SMALL_MAZE:
+                    return
+                self.most_cells = SMALL_MAZE
 
     def mistake(self, check: Check, failure: Failure) -> str:
         mistake = check.mistake

@@ -11,6 +11,7 @@ from ai_maze.simulation.pupils.faults import WrongAnswer, as_place, brief, sugge
 
 Tile = tuple[int, int]
 WAYS, BUTTONS = ("up", "down", "left", "right"), ("stun", "dash")
+OFFSETS = ((0, -1), (0, 1), (-1, 0), (1, 0))
 ALLOWED = (
     'A move is "up", "down", "left", "right", a neighbouring tile, "stun", "dash", None to wait,'
     ' or a list such as ["left", "stun"].'
@@ -123,7 +124,7 @@ def tile_from(value: object, function: str) -> Tile:
 
 def read_move(answer: object, here: Tile, board: Board) -> tuple[str | int | None, bool, bool]:
     """The way (a direction's name, or a tile's number), and whether to stun and to dash."""
-    several = isinstance(answer, list | tuple) and not as_place(answer)
+    several = type(answer) in (list, tuple) and not as_place(answer)  # an Item is a tuple too
     parts: list[Any] = list(answer) if several else [answer]  # type: ignore[call-overload]
     try:
         choices = [read_choice(part, here, board) for part in parts]
@@ -143,10 +144,13 @@ def read_choice(part: object, here: Tile, board: Board) -> str | int | None:
     if part is None or (tile := as_place(part)) == here:
         return None
     if tile is None:
-        raise WrongAnswer(ALLOWED)
+        raise WrongAnswer("Add .tile to it. " * hasattr(part, "tile") + ALLOWED)
     near = board.ways.get(here, [])
     if tile not in near:
         what = "is no neighbour of" if tile in board.floor else "is a wall, so no neighbour of"
         allowed = ", ".join(map(str, near))
-        raise WrongAnswer(f"{tile} {what} your tile, {here}. One step reaches only {allowed}.")
+        offset = " A tile is a place in the maze, not a direction." * (tile in OFFSETS)
+        raise WrongAnswer(
+            f"{tile} {what} your tile, {here}. One step reaches only {allowed}.{offset}"
+        )
     return tile[1] * board.width + tile[0]

@@ -21,7 +21,7 @@ from typing import Any, NoReturn
 
 from ai_maze.simulation.pupils import faults, limits
 from ai_maze.simulation.pupils.faults import RAISED, STOPPED, Fault, WrongAnswer
-from ai_maze.simulation.pupils.game import Board, Game, read_move
+from ai_maze.simulation.pupils.game import BUTTONS, WAYS, Board, Game, read_move
 from ai_maze.simulation.pupils.maze import Maze, read_path
 
 DEEPEST_RECURSION = 10_000  # Python's own 1,000 is too few for a recursive search of a maze
@@ -68,6 +68,9 @@ class Host:
             near = faults.suggestion(function, vars(module)).replace("Did you mean", "Is it called")
             raise WrongAnswer(f"The file needs a function: def {function}({parameter}):{near}")
         self.function: Callable[[Any], object] = getattr(module, function)
+        self.heading = f"def {function}({parameter}):"
+        if numpy_random := getattr(sys.modules.get("numpy"), "random", None):
+            numpy_random.seed(list(seed.encode()))
 
     def move(self, board: tuple[Any, ...] | None, *view: Any) -> object:
         if board:
@@ -83,7 +86,7 @@ class Host:
 
     def call(self, argument: object) -> object:
         def note_frame(frame: FrameType, event: str, _: object) -> None:
-            self.frame = frame
+            self.frame = frame if event == "call" else None
             sys.setprofile(None)
 
         sys.setprofile(note_frame)
@@ -138,6 +141,10 @@ class Host:
             return self.fault(error.kind, str(error), returned)
         if isinstance(error, SystemExit):
             return self.fault(RAISED, EXITED, places)
+        code = getattr(getattr(self, "function", None), "__code__", None)
+        if code and not self.frame and isinstance(error, TypeError):  # it could not be called
+            defined = code.co_filename, code.co_firstlineno
+            return self.fault(RAISED, f"{error}. Begin it with: {self.heading}", [defined])
         message = f"{type(error).__name__}: {error}".removesuffix(": ")
         if isinstance(error, SyntaxError):
             places.append((error.filename or self.file, error.lineno or 0))
@@ -173,7 +180,9 @@ def places_in(error: BaseException) -> list[Place]:
 
 
 def hint(error: BaseException) -> str:
-    """For a misspelt name, the one that was probably meant."""
+    """The cure for a beginner's usual slips, such as a misspelt name."""
+    if isinstance(error, UnboundLocalError):
+        return ". To change a variable from outside the function, first write: global its_name"
     name, step = getattr(error, "name", None), error.__traceback__
     while step and step.tb_next:
         step = step.tb_next
@@ -182,6 +191,8 @@ def hint(error: BaseException) -> str:
         ours = type(error.obj).__module__.startswith(__package__ or "")
         known = [word for word in known if word not in ("count", "index")] if ours else known
         return "." + (faults.suggestion(name, known) or f" It has: {', '.join(known)}." * ours)
+    if isinstance(error, NameError) and name in WAYS + BUTTONS:
+        return f'. Put it in quotes: "{name}".'
     if isinstance(error, NameError) and name and step:
         return "." + faults.suggestion(name, {**step.tb_frame.f_globals, **step.tb_frame.f_locals})
     return ""

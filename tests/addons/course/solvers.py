@@ -105,6 +105,29 @@ def solve(maze):
             path.pop()
     return path or None
 """
+EACH_VERTEX = """
+def solve(maze):
+    cells = [maze.start]
+    for cell in cells:
+        cells += [near for near in maze.neighbours(cell) if near not in cells]
+    if maze.goal in cells:
+        paths = {cell: (float("inf"), []) for cell in cells} | {maze.start: (0, [maze.start])}
+        while (cell := min(cells, key=paths.get)) != maze.goal:
+            cells.remove(cell)
+            g, path = paths[cell]
+            for near in maze.neighbours(cell):
+                paths[near] = min(paths[near], (g + maze.cost(cell, near), path + [near]))
+        return paths[cell][1]
+"""
+EVERY_PATH = """
+def solve(maze, path=()):
+    path = path or [maze.start]
+    if path[-1] == maze.goal:
+        return path
+    for near in maze.neighbours(path[-1]):
+        if near not in path and (whole := solve(maze, path + [near])):
+            return whole
+"""
 
 
 def changed(source, old, new):
@@ -123,6 +146,7 @@ RIGHT = {
     "whole paths": ("astar", WHOLE_PATHS),
     "ties towards the goal": ("astar", changed(HEAP, "g + h(", "g + 1.001 * h(")),
     "dijkstra": ("dijkstra", NO_HEURISTIC),
+    "for each vertex": ("dijkstra", EACH_VERTEX),
     "template": ("bfs", SOLVER),
     "from the goal": ("bfs", FROM_THE_GOAL),
     "recursive": ("dfs", RECURSIVE),
@@ -148,5 +172,6 @@ WRONG = {
     "backwards": ("bfs", changed(SOLVER, "path[::-1]", "path"), "Reverse it"),
     "stack for a queue": ("bfs", STACK, "not breadth-first"),
     "queue for a stack": ("dfs", SOLVER, "not depth-first"),
+    "tries every path": ("dfs", EVERY_PATH, "Does it remember"),
     "guided": ("dijkstra", HEAP, "not in Dijkstra's order"),
 }

@@ -46,7 +46,7 @@ def test_a_wrong_solver_is_told_its_mistake(marks_of, monkeypatch, name):
 
 
 def test_a_class_is_marked_into_a_spreadsheet_with_the_smallest_maze(tmp_path, cli):
-    handed_in = {"=Ann/a.py": HEAP, "Ли Бо/a.py": WRONG["counts steps"][1], "Cy/essay.txt": ""}
+    handed_in = {"=Ann/a.py": HEAP, "Ли Бо/a.py": WRONG["counts steps"][1], "Cy/a.py.txt": ""}
     for name, source in handed_in.items():
         (tmp_path / "class" / name).parent.mkdir(parents=True)
         (tmp_path / "class" / name).write_text(source, encoding="utf-8")
@@ -54,7 +54,7 @@ def test_a_class_is_marked_into_a_spreadsheet_with_the_smallest_maze(tmp_path, c
     code, rows, errors = cli(
         "grade", tmp_path / "class", "--task", "AStar", "-o", sheet, "--workers", 1, "--json"
     )
-    assert (code, errors) == (0, "Nothing to mark in: Cy\n")
+    assert code == 0 and errors.startswith("Nothing to mark in: Cy\n") and "Cy/a.py.txt" in errors
     assert [(row["file"], row["marks"]) for row in rows] == [("=Ann/a.py", 10), ("Ли Бо/a.py", 7)]
     with sheet.open(encoding="utf-8-sig", newline="") as file:
         assert [row[0] for row in csv.reader(file)] == ["file", "'=Ann/a.py", "Ли Бо/a.py"]

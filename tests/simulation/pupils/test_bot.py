@@ -12,7 +12,7 @@ from ai_maze.catalog import CATALOG
 from ai_maze.simulation.batch import play_game, play_world
 from ai_maze.simulation.pupils.bot import PupilBot
 from ai_maze.simulation.pupils.faults import WrongAnswer
-from ai_maze.simulation.pupils.game import Board, Game, read_move
+from ai_maze.simulation.pupils.game import Board, Game, Item, read_move
 from final_mazeT import MAZE, Grid, MazeWorld, Setup
 
 LAYOUT = ("#######", "#P.c.E#", "#.###.#", "#...h.#", "#######")
@@ -78,7 +78,8 @@ def test_the_answers_that_it_may_give(answer, meant):
     [
         ("rihgt", r"returned 'rihgt'\. +Did you mean 'right'\? A move is \"up\""),
         ((5, 1), r"no neighbour of your tile, \(1, 1\)\. One step reaches only \(1, 2\), \(2, 1\)"),
-        ((0, 1), "is a wall"),
+        ((0, 1), "is a wall.*not a direction"),
+        (Item((2, 1), "coin"), r"Add \.tile"),
         (["up", "left"], "one way at a time"),
         (3, "returned 3. A move is"),
         ((1.5, 1), "A move is"),
@@ -96,6 +97,8 @@ def test_a_wrong_answer_is_explained(answer, told):
         ("return game.neighbours(game.me)", "Add .tile to it."),
         ("return game.random.choice([])", "IndexError"),
         ("return 'north'", "move() returned 'north'"),
+        ("return left", 'Put it in quotes: "left"'),
+        ("count += 1", "global"),
         ("return input('Which way?')", "input() waits"),
         ("exit()", "exit() ends"),
         ("return (", "SyntaxError"),
@@ -105,6 +108,11 @@ def test_an_error_names_the_pupils_line_and_none_of_ours(write, body, told):
     game = play(write(f"def move(game):\n    if game.score == 0:\n        {body}\n"))
     assert game.error.startswith("bot.py, line 3: ") and told in game.error
     assert "ai_maze" not in game.error and not game.won and game.seconds < 1
+
+
+def test_a_function_that_cannot_be_called_is_told_how_to_begin(write):
+    error = play(write("x = 1\ndef move():\n    return 'up'")).error
+    assert error.startswith("bot.py, line 2: ") and error.endswith("def move(game):")
 
 
 def test_it_imports_its_neighbour_whatever_else_lies_there(write):
