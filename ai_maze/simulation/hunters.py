@@ -8,10 +8,11 @@ from collections.abc import Callable
 from typing import Any
 
 from ai_maze.simulation.observation import Bot, Observation
-from ai_maze.simulation.rounds import Round, help_meter, monster_kind
+from ai_maze.simulation.rounds import Round, called, help_meter, monster_kind
 from final_mazeT import (
     START_HEARTS,
     TICK_RATE,
+    TOUCH,
     Action,
     Actor,
     Figure,
@@ -26,6 +27,7 @@ from final_mazeT import (
 
 ROUND_TICKS = ticks(45)
 UNAIDED_TICKS = ticks(5)  # at the end of a round
+BANNER_TICKS = ticks(1)
 PACK = 3  # enemies; the game steers those that no seat does
 
 
@@ -81,19 +83,23 @@ class HunterRound(Round):
             hero.tile, hero.source, hero.facing = enemy.tile, enemy.source, enemy.facing
             hero.wait, hero.pace = enemy.wait, enemy.pace
 
-    def reward_catch(self, enemy: Actor) -> None:
-        catcher = self.steered.get(enemy)
-        for hero in self.hunters:
-            hero.score += self.catch_points if hero is catcher else self.catch_points // 3
+    def reward_catch(self) -> None:
+        """Hunters who get there at once all count, whichever of them the rules met first."""
+        for steered, hero in self.steered.items():
+            caught = self.gap(steered, self.runner) < TOUCH and self.is_harmful(steered)
+            hero.score += self.catch_points if caught else self.catch_points // 3
+
+    def is_harmful(self, enemy: Actor) -> bool:
+        return not self.enemy_states()[self.enemies.index(enemy)][1]
 
     def win(self) -> None:
         self.runner.score += self.runner.hearts * self.catch_points // 2
         self.emit("win", self.runner.tile)
-        self.finish([self.runner])
+        self.finish([self.runner], f"{called(self.runner)} got away")
 
     def lose(self, cause: str) -> None:
         self.emit("lose", self.runner.tile)
-        self.finish(self.hunters)
+        self.finish(self.hunters, f"{called(self.runner)} was caught")
 
     def goals(self, hero: Hero) -> tuple[int, ...]:
         return super().goals(hero) if hero is self.runner else (self.runner.tile,)
@@ -134,7 +140,9 @@ class HunterRound(Round):
 
     def status(self) -> Status:
         left = math.ceil((ROUND_TICKS - self.tick) / TICK_RATE)
-        return super().status()._replace(headline=f"Round {self.level}  ·  {left} s left")
+        banner = f"{called(self.runner)} runs. Everyone else: hunt!" * (self.tick < BANNER_TICKS)
+        headline = f"Round {self.level}  ·  {left} s left"
+        return super().status()._replace(headline=headline, banner=banner)
 
 
 class EitherRole(Bot):

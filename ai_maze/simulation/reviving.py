@@ -28,6 +28,13 @@ class Reviving(Hunt):
     def fallen(self) -> list[Hero]:
         return [hero for hero in self.heroes if hero.hearts <= 0 and not hero.escaped]
 
+    def place_heroes(self, *starts: int) -> None:
+        """Side by side, by lot, where there is one start for a team: each must find their own."""
+        if len(starts) == 1 < len(self.heroes):
+            near = [*self.grid.neighbours[starts[0]], *starts][: len(self.heroes)]
+            starts = tuple(self.rng.sample(near, len(near)))
+        super().place_heroes(*starts)
+
     def advance(self, action: Action) -> None:
         super().advance(action)
         if len(self.playing) < len(self.heroes) and not self.over:

@@ -22,8 +22,9 @@ def monster_kind(seat: int) -> str:
     return f"monster {seat + 1}"
 
 
-def called(heroes: Sequence[Hero]) -> str:
-    return " and ".join(f"Player {hero.seat + 1}" for hero in heroes)
+def called(hero: Hero) -> str:
+    """A screen puts the seat's name in its place."""
+    return f"Player {hero.seat + 1}"
 
 
 def help_meter(usual_pace: int, pace: int) -> tuple[Meter, ...]:
@@ -33,7 +34,7 @@ def help_meter(usual_pace: int, pace: int) -> tuple[Meter, ...]:
 
 
 class Round(World):
-    """There is no team, so `won` and `score` are the first seat's."""
+    """There is no team, so `won` and `score` are the first seat's, and `cause` tells any end."""
 
     score = of_first_hero("score")
 
@@ -43,10 +44,9 @@ class Round(World):
         self.winners: Sequence[Hero] = ()
         super().__init__(seed, setup)
 
-    def finish(self, winners: Sequence[Hero]) -> None:
-        self.over, self.winners = True, winners
+    def finish(self, winners: Sequence[Hero], how: str) -> None:
+        self.over, self.winners, self.cause = True, winners, how
         self.won = self.heroes[0] in winners
-        self.cause = "" if self.won else f"{called(winners) or 'nobody'} won"
 
     def won_by(self, hero: Hero) -> bool:
         return hero in self.winners

@@ -12,10 +12,11 @@ from pygame import Rect, Surface
 
 from ai_maze.simulation.reviving import REVIVE_METER
 from ai_maze.simulation.rounds import HELP_METER
-from ai_maze.ui.seat_looks import portrait
+from ai_maze.ui.art.heroes import SEAT_LOOKS, portrait
 from final_mazeT import (
     BLACK,
     BODY,
+    DOWN,
     FIELD,
     GOLD,
     HUD_HEIGHT,
@@ -53,7 +54,8 @@ from final_mazeT import (
 )
 
 TINY = 19  # a size of text
-TAG_WIDTH, TAG_HEIGHT = 84, 16
+TAG_WIDTH, TAG_HEIGHT, MOST_TAG_ROWS = 84, 16, 4
+SHORT_NAME = 12  # letters
 MIDDLE_WIDTH, WIDEST_CARD = 200, 400
 HEART_STEP, MOST_HEARTS_DRAWN, MOST_METERS, WIDEST_METER = 17, 5, 3, 120
 
@@ -62,9 +64,21 @@ def seat_names(names: Sequence[str], heroes: int) -> list[str]:
     return [*names[:heroes], *(f"Player {seat + 1}" for seat in range(len(names), heroes))]
 
 
+def short_names(names: Sequence[str]) -> list[str]:
+    """For tags and sentences: a long name's first word, with an initial if another shares it."""
+    firsts = [name.partition(" ")[0] for name in names]
+
+    def shorten(name: str) -> str:
+        first, _, rest = name.partition(" ")
+        initial = rest.rpartition(" ")[2][:1] * (firsts.count(first) > 1)
+        return f"{first[: 2 * SHORT_NAME]} {initial}".rstrip()
+
+    return [name if len(name) <= SHORT_NAME else shorten(name) for name in names]
+
+
 def with_names(words: str, names: Sequence[str]) -> str:
     """A world knows its heroes only as "Player 1" and so on."""
-    everyone = seat_names(names, len(SEAT_COLOURS))
+    everyone = seat_names(short_names(names), len(SEAT_COLOURS))
     return re.sub("Player ([1-4])", lambda found: everyone[int(found[1]) - 1], words)
 
 
@@ -103,6 +117,7 @@ class SeatsHud(Hud):
             self.bar.fill(INK)
         self.bar.fill(INK, ((WIDTH - MIDDLE_WIDTH) // 2, 0, MIDDLE_WIDTH, HUD_HEIGHT))
         first, _, rest = status.headline.partition("  ·  ")
+        first = first.partition(":")[0]  # there is no room for a wave's name
         for words, y, size, colour in (
             (first, 15, BODY, self.palette.glow),
             (rest or clock_face(seconds), 39, SMALL, TEXT),
@@ -112,7 +127,8 @@ class SeatsHud(Hud):
     def paint_card(self, seat: int, own: Status, kind: str) -> None:
         bar, card, colour = self.bar, self.cards[seat], SEAT_COLOURS[seat]
         pygame.draw.rect(bar, blend(PANEL, colour, 0.12), card, border_radius=10)
-        stamp(bar, portrait(seat, 34, kind=kind), (card.x + 25, card.centery))
+        look = sprite(SEAT_LOOKS[kind], 34, DOWN, "") if kind in SEAT_LOOKS else portrait(seat, 34)
+        stamp(bar, look, (card.x + 25, card.centery + 1))
         score = text(bar, f"{own.score:,}", (card.right - 8, 15), BODY, GOLD, "midright")
         left = card.x + 50
         text(bar, self.names[seat], (left, 15), SMALL, colour, "midleft", score.left - left - 8)
@@ -173,26 +189,34 @@ class SeatsPicture(Picture):
         self, mode: Mode, stage: Stage, names: Sequence[str], area: Rect = FIELD, calm: bool = False
     ) -> None:
         super().__init__(mode, stage, area, calm)
-        self.names = names
+        self.names, self.short_names = names, short_names(names)
         self.hud = SeatsHud(mode.title, mode.palette, names)
         self.hints = [""] * len(names)  # a word or two after each name
         show_whole(self.view)
 
     def draw(self, screen: Surface, snapshot: Snapshot) -> None:
         super().draw(screen, snapshot)
-        taken: list[Rect] = []
+        size = self.view.size
+        centres = [self.view.to_screen(hero.x, hero.y) for hero in snapshot.heroes]
+        taken = [Rect(x - size // 2, y - size // 2, size, size) for x, y in centres]
         for seat, own in enumerate(snapshot.status.seats):
-            x, y = self.view.to_screen(*snapshot.heroes[seat][1:3])
             for label, fill in own.meters:
                 if label == REVIVE_METER:
-                    self.draw_revival(screen, (x, y), fill)
-            tag = name_tag(self.names[seat], self.hints[seat], seat)
-            place = tag.get_rect(midbottom=(x, y - self.view.size * 0.62))
-            place.clamp_ip(self.view.area)
-            step = TAG_HEIGHT if place.top < self.view.area.top + 3 * TAG_HEIGHT else -TAG_HEIGHT
-            while place.collidelist(taken) >= 0:
-                place.y += step
-            taken.append(screen.blit(tag, place))
+                    self.draw_revival(screen, centres[seat], fill)
+            tag = name_tag(self.short_names[seat], self.hints[seat], seat)
+            taken.append(screen.blit(tag, self.room_for(tag, taken[seat], taken)))
+
+    def room_for(self, tag: Surface, hero: Rect, taken: list[Rect]) -> Rect:
+        """Above its hero or below, where it hides no other hero or tag."""
+        above = tag.get_rect(midbottom=(hero.centerx, hero.top - 4)).clamp(self.view.area)
+        below = tag.get_rect(midtop=(hero.centerx, hero.bottom + 2)).clamp(self.view.area)
+        further = (
+            place.move(0, way * rows * TAG_HEIGHT)
+            for rows in range(MOST_TAG_ROWS)
+            for place, way in ((above, -1), (below, 1))
+        )
+        free = (p for p in further if p.collidelist(taken) < 0 and self.view.area.contains(p))
+        return next(free, above)
 
     def draw_revival(self, screen: Surface, centre: tuple[int, int], share: float) -> None:
         """A ring of hearts round a fallen hero, which fills while a partner stands in it."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -18,6 +18,7 @@ from final_mazeT import (
     HEIGHT,
     INK,
     MUTED,
+    SEAT_COLOURS,
     SMALL,
     STATE_TINTS,
     WHITE,
@@ -29,6 +30,7 @@ from final_mazeT import (
     View,
     blend,
     bubble,
+    descend,
     lettering,
     panel,
     text,
@@ -49,8 +51,11 @@ def draw_xray(screen: Surface, view: View, snapshot: Snapshot, readings: Sequenc
         View.draw_scene(view, screen, snapshot)
     for thought in snapshot.thoughts:
         draw_plan(screen, view, thought)
+    routes = list(racers_routes(view, snapshot))
+    for route, colour in zip(routes, SEAT_COLOURS, strict=False):
+        draw_plan(screen, view, route, colour)
     view.draw_figures(screen, snapshot.enemies + snapshot.heroes)
-    draw_tags(screen, view, snapshot.thoughts)
+    draw_tags(screen, view, (*snapshot.thoughts, *routes))
     if view.minimap:
         view.draw_minimap(screen, view.minimap, snapshot)
     screen.set_clip(None)
@@ -58,9 +63,26 @@ def draw_xray(screen: Surface, view: View, snapshot: Snapshot, readings: Sequenc
     if readings and snapshot.director and not snapshot.director.on:
         bubble(screen, "The director is off", (0, place.bottom), SMALL)
     elif readings:
-        if place.inflate(160, 160).collidepoint(view.to_screen(*snapshot.player[1:3])):
-            place.x = WIDTH - GRAPH.right
+        place = clearest_corner(view, snapshot, place.size)
         screen.blit(director_graph(*readings[-GRAPH_POINTS:]), place)
+
+
+def clearest_corner(view: View, snapshot: Snapshot, size: tuple[int, int]) -> Rect:
+    """For an inset that must hide no hero. A low corner, if one is as good."""
+    area = view.area.inflate(-24, -24)
+    heroes = [view.to_screen(hero.x, hero.y) for hero in snapshot.heroes]
+    lefts, tops = (area.left, area.right - size[0]), (area.bottom - size[1], area.top)
+    corners = [Rect((left, top), size) for top in tops for left in lefts]
+    return min(corners, key=lambda place: sum(map(place.inflate(160, 160).collidepoint, heroes)))
+
+
+def racers_routes(view: View, snapshot: Snapshot) -> Iterator[Thought]:
+    """Where several head for one exit, the steps by which the director ranks them."""
+    grid, way_out = view.grid, view.stage.exit
+    if way_out is not None and len(snapshot.heroes) > 1:
+        for hero in snapshot.heroes:
+            route = descend(grid, grid.field_to(way_out), grid.tile(round(hero.x), round(hero.y)))
+            yield Thought(hero._replace(state=f"{len(route)} to go"), None, route)
 
 
 @lru_cache(maxsize=1)
@@ -78,9 +100,9 @@ def director_graph(*readings: Reading) -> Surface:
     return graph
 
 
-def draw_plan(screen: Surface, view: View, thought: Thought) -> None:
+def draw_plan(screen: Surface, view: View, thought: Thought, colour: Colour | None = None) -> None:
     figure = thought.figure
-    colour = blend(STATE_TINTS.get(figure.state, ACCENT), WHITE, 0.2)
+    colour = colour or blend(STATE_TINTS.get(figure.state, ACCENT), WHITE, 0.2)
     x, y = here = view.to_screen(figure.x, figure.y)
     for tile, weight in thought.weights.items():
         radius = view.size * (0.08 + 0.2 * weight)

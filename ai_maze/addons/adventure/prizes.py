@@ -8,12 +8,12 @@ from pygame import Rect, Surface
 
 from ai_maze.addons.adventure import medals
 from ai_maze.addons.adventure.art import props
-from ai_maze.addons.adventure.art.faces import paint_hero
 from ai_maze.addons.adventure.art.sounds import MEDAL_CHIMES
 from ai_maze.addons.adventure.art.views import LOOKS
 from ai_maze.addons.adventure.rules import Adventure
 from ai_maze.addons.adventure.waves import wave_for
 from ai_maze.ui.art.cheers import CONFETTI_SECONDS, draw_confetti
+from ai_maze.ui.art.heroes import paint_hero
 from ai_maze.ui.drawing import sprite, stamp, text
 from ai_maze.ui.scenes import Button, Overlay, PlayScene, ResultsScene
 from ai_maze.ui.theme import BODY, GOLD, LARGE, MUTED, SMALL, TEXT
@@ -36,6 +36,8 @@ class Prizes(Overlay):
             medals.award(play.game.stats, play.mode.key, self.level, self.world.medals())
 
     def finish(self, play: PlayScene, results: ResultsScene) -> None:
+        if play.partners:  # a team has results of its own
+            return
         self.medals, self.below = self.world.medals(), results.exhibit
         self.advice = medals.advice(self.medals, self.before, self.world.won or play.mode.endless)
         results.exhibit = self.draw_exhibit

@@ -50,7 +50,7 @@ class HuntedChase(HunterRound, ChaseWorld):
             hero.wait = hero.pace = self.helped_pace(hero, PACE)
 
     def lose_life(self, hero: Hero, ghost: Ghost) -> None:
-        self.reward_catch(ghost)
+        self.reward_catch()
         super().lose_life(hero, ghost)
 
     def meters(self, hero: Hero) -> tuple[Meter, ...]:

@@ -6,6 +6,7 @@ import math
 import time
 from collections.abc import Sequence
 
+import pygame
 from pygame import Rect, Surface
 
 from ai_maze.addon import Visit
@@ -134,11 +135,11 @@ class HandOverlay(Overlay):
     def draw(self, play: PlayScene, screen: Surface) -> None:
         on_top = play.game.scenes[-1:] == [play]
         if self.steering.tracker and self.steering.plays_in(play) and on_top:
-            # At the left, which the minimap leaves free, in the corner that the player is not in.
-            corners, player = FIELD.inflate(-16, -16), play.snapshot.heroes[self.steering.seat]
-            place = Rect(corners.topleft, SMALL_PREVIEW)
-            if place.inflate(360, 280).collidepoint(play.view.to_screen(player.x, player.y)):
-                place.bottom = corners.bottom
+            # At the left, which the minimap leaves free, in the corner that no hero is near.
+            heroes = [play.view.to_screen(hero.x, hero.y) for hero in play.snapshot.heroes]
+            top = Rect(FIELD.inflate(-16, -16).topleft, SMALL_PREVIEW)
+            corners = top, top.move(0, FIELD.height - 16 - top.height)
+            place = min(corners, key=lambda c: sum(map(c.inflate(360, 280).collidepoint, heroes)))
             self.preview.draw(screen, place, self.steering.tracker)
 
 
@@ -175,6 +176,11 @@ class HandPause(PauseScene):
         if self.open_for >= RESUME_AFTER:
             self.overlay.expects_hand = True
             self.back()
+
+    def handle(self, event: pygame.event.Event) -> None:
+        """With several seats, the key that retries is one that somebody plays with."""
+        if not (self.play.partners and self.play.game.keyboard.struck(event) == "retry"):
+            super().handle(event)
 
     def draw_content(self, screen: Surface) -> None:
         if self.steering.tracker:

@@ -63,7 +63,7 @@ def drawable() -> Iterator[None]:
 
 
 def outcome(about: About) -> str:
-    if about.won:
+    if about.won and not about.cause:
         return "Won"
     return with_names(about.cause[:1].upper() + about.cause[1:], about.names) or "Unfinished"
 

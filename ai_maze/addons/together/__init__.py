@@ -6,7 +6,9 @@ from ai_maze.addon import Addon, Agent, Contest, Entry, Visit
 from ai_maze.addons.together.bots import EXPERT, NOVICE, Racer, Runner
 from ai_maze.addons.together.modes import HUNTER, RACE, rounds_of_race
 from ai_maze.simulation.hunters import EitherRole, rounds_of_hunter
+from ai_maze.ui.theme import GOLD
 
+HINT = "Up to four players: race, hunt or team up"
 ABILITIES = {"novice": NOVICE, "expert": EXPERT}
 
 
@@ -17,7 +19,7 @@ def open_lobby(visit: Visit) -> None:
 
 
 ADDON = Addon(
-    entries=(Entry("Together", open_lobby),),
+    entries=(Entry("Together", open_lobby, hint=HINT, colour=GOLD),),
     contests=(Contest(RACE, rounds_of_race), Contest(HUNTER, rounds_of_hunter)),
     agents=(
         *(Agent(name, (RACE.key,), partial(Racer, able)) for name, able in ABILITIES.items()),

@@ -12,9 +12,9 @@ from ai_maze.addons.together.controls import CONTROLS, KEY_SETS, Controls
 from ai_maze.addons.together.match import SUFFIX
 from ai_maze.addons.together.party import Party, Seat
 from ai_maze.storage.names import GUEST
+from ai_maze.ui.art.heroes import portrait
 from ai_maze.ui.drawing import Picture, paragraph, stamp, text
 from ai_maze.ui.scenes import MOVES, Button
-from ai_maze.ui.seat_looks import portrait
 from ai_maze.ui.theme import (
     BAD,
     BODY,
@@ -32,6 +32,7 @@ from final_mazeT import DOWN, Mode, Setup
 
 CAP = 34  # pixels from one key to the next
 CAP_PLACES = dict(zip(CONTROLS, ((1, 0), (0, 1), (1, 1), (2, 1), (3.3, 0), (3.3, 1)), strict=True))
+ON_OR_OFF = {True: "On", False: "Off"}
 PREVIEW = (1000, 520)  # a game is drawn at this size, and a part of it scaled down
 
 
@@ -52,21 +53,21 @@ def draw_keys(screen: Surface, controls: Controls, left: int, top: int, colour: 
 
 
 def draw_hero(screen: Surface, index: int, seat: Seat, x: int, y: int) -> None:
-    """It leans the way that its player pushes, and swells with their button."""
+    """It leans the way that its player pushes, and cheers at their button."""
     down = seat.controls.down if seat.controls else set()
     way = next((MOVES[control] for control in MOVES if control in down), None)
     lean = (12 * way.dx, 9 * way.dy) if way else (0, 0)
-    size = 100 if down & {"stun", "dash"} else 84
-    stamp(screen, portrait(index, size, way or DOWN), (x + lean[0], y + lean[1]))
+    mood = "won" if down & {"stun", "dash"} else ""
+    stamp(screen, portrait(index, 80, way or DOWN, mood), (x + lean[0], y + lean[1]))
 
 
 def standing_of(seat: Seat) -> str:
     if seat.bot:
         return "A bot"
     if not seat.stats or seat.player == GUEST:
-        return "Guest: choose to sign in"
+        return "A guest. Click here to sign in"
     games = [result.won for result in seat.stats.history if result.mode.endswith(SUFFIX)]
-    return f"Won {sum(games)} of {len(games)} together" if games else "Signed in"
+    return f"Played {len(games)} together, and won {sum(games)}" if games else "Signed in"
 
 
 class SeatCard(Button):
@@ -104,7 +105,19 @@ class SeatCard(Button):
             text(screen, "Press to join", (x, top + 130), LARGE, self.colour, "center")
             words = f"{free} or a gamepad"
             paragraph(screen, words, inside.move(0, 154), SMALL, TEXT, "midtop")
-        text(screen, "Choose for a bot", (x, top + 232), SMALL, MUTED, "center")
+        text(screen, "Click for a bot, or a hand", (x, top + 232), SMALL, MUTED, "center")
+
+
+class HelpSwitch(Button):
+    """Turns the director on and off, from the next round."""
+
+    def __init__(self, party: Party, label: str) -> None:
+        super().__init__(label, self.switch, aside=ON_OR_OFF[party.helped])
+        self.party = party
+
+    def switch(self) -> None:
+        self.party.helped = not self.party.helped
+        self.aside = ON_OR_OFF[self.party.helped]
 
 
 class GameCard(Button):

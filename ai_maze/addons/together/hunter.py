@@ -23,6 +23,7 @@ from final_mazeT import (
 )
 
 MAZE = (25, 13)
+PLACES = ("graveyard", "tomb", "forest", "circus")  # round by round
 LOOPS = 0.4
 HUNTER_PACE, POUNCE_PACE = 12, 5
 POUNCE_TICKS, POUNCE_COOLDOWN = ticks(0.35), ticks(4)
@@ -57,7 +58,7 @@ class Maze(Hunt):
         super().__init__(seed, setup)
         width, height = MAZE
         grid = open_loops(carve_maze(width, height, self.rng), self.rng, LOOPS)
-        self.stage = Stage(grid)
+        self.stage = Stage(grid, scenery={"place": PLACES[(self.level - 1) % len(PLACES)]})
         middle = grid.tile(width // 2 | 1, height // 2 | 1)
         self.place_heroes(middle)
         cells = (grid.tile(x, y) for y in range(1, height, 2) for x in range(1, width, 2))
@@ -91,7 +92,7 @@ class HunterWorld(HunterRound, Maze):
         return self.helped_pace(hero, PLAYER_PACE)
 
     def hurt(self, hero: Hero, enemy: Enemy) -> None:
-        self.reward_catch(enemy)
+        self.reward_catch()
         super().hurt(hero, enemy)
 
     def pick_up(self, hero: Hero) -> ItemKind:

@@ -9,7 +9,7 @@ import pygame
 from pygame import Rect, Surface
 
 from ai_maze.addon import Visit
-from ai_maze.addons.together.cards import GameCard, SeatCard
+from ai_maze.addons.together.cards import GameCard, HelpSwitch, SeatCard
 from ai_maze.addons.together.controls import Pad, controls_for
 from ai_maze.addons.together.key_test import KeyTest
 from ai_maze.addons.together.match import Match, Rounds, TeamGame
@@ -20,16 +20,19 @@ from ai_maze.storage.errors import UserError
 from ai_maze.storage.names import GUEST, Player
 from ai_maze.ui.drawing import text
 from ai_maze.ui.scenes import ENTER_KEYS, MOVES, Button, Dialog, Scene, arrange, pressed
-from ai_maze.ui.screens import ListScene
+from ai_maze.ui.screens import ListScene, confirm
 from ai_maze.ui.sound import MENU_SONG, jingle
 from ai_maze.ui.theme import BODY, MARGIN, MUTED, WIDTH
-from final_mazeT import SURVIVAL, Controller
+from final_mazeT import Controller
 
 FIRST_SEAT = Rect(MARGIN, 96, 283, 260)
 GAMES = Rect(MARGIN, 372, WIDTH - 2 * MARGIN, 196)
 FIRST_OPTION = Rect(MARGIN, 620, 381, 46)
 JOIN_NOTES = (72, 76, 79, 84)
 BOTS = {"novice": "Takes its time, and gets lost", "expert": "Hardly ever slips"}
+ABOUT_HELP = "The director speeds up whoever trails, for all to see, and stops before the finish"
+    "The director speeds up whoever trails, in gold for all to see, but never at the finish"
+)
 STAND_IN = "novice"  # plays with whoever starts alone
 
 
@@ -51,17 +54,15 @@ class Lobby(Scene):
         for contest in catalog.contests:
             start = partial(self.start, partial(Rounds, party, contest))
             yield GameCard(contest.mode, "Against each other", start)
-        offered = [mode for addon in catalog.addons for mode in addon.co_op]
-        for mode in {mode.key: mode for mode in (catalog.modes[SURVIVAL.key], *offered)}.values():
+        for mode in party.team_games:
             yield GameCard(mode, "As a team", partial(self.start, partial(TeamGame, party, mode)))
 
     def enter(self) -> None:
         self.shell.sound.song = MENU_SONG
         seats = [SeatCard(self.party, n, partial(self.open_seat, n)) for n in range(SEATS)]
         arrange(seats, FIRST_SEAT, SEATS, gap=12)
-        helped = "On" if self.party.helped else "Off"
         options = [
-            Button("Help whoever is behind", self.toggle_help, aside=helped),
+            HelpSwitch(self.party, "Help whoever is behind"),
             Button("Test the keys", lambda: self.shell.push(KeyTest(self.party))),
             Button("Back", self.back, aside="Esc"),
         ]
@@ -71,12 +72,18 @@ class Lobby(Scene):
     def close(self) -> None:
         self.shell.listeners.remove(self.party.hear)
 
-    def toggle_help(self) -> None:
-        self.party.helped = not self.party.helped
-        self.enter()
+    def back(self) -> None:
+        """One Esc too many must not make everyone sign in again."""
+        if any(seat.stats not in (None, self.visit.game.stats) for seat in self.party.seats):
+            why = "The other players will be signed out."
+            confirm(self.shell, "Finished?", why, "Leave Together", self.shell.pop)
+        else:
+            self.shell.pop()
 
     def handle(self, event: pygame.event.Event) -> None:
         seat = self.party.owner_of(event)
+        if event is self.party.reclaiming:
+            return
         if seat and seat.controls:
             self.handle_seated(seat, seat.controls.struck(event), event)
         elif not self.joins(event):
@@ -126,8 +133,9 @@ class Lobby(Scene):
 
     def draw_content(self, screen: Surface) -> None:
         selected = self.menu.selected
-        if isinstance(selected, GameCard):
-            text(screen, selected.mode.goal, (WIDTH / 2, 595), BODY, MUTED, "center")
+        about = selected.mode.goal if isinstance(selected, GameCard) else ""
+        about = ABOUT_HELP if isinstance(selected, HelpSwitch) else about
+        text(screen, about, (WIDTH / 2, 595), BODY, MUTED, "center")
 
     # One seat's choices
 
@@ -156,7 +164,9 @@ class Lobby(Scene):
         visit, become = self.visit, partial(self.sign_in, seat)
         if seat.controller:
             title = f"Seat {self.party.seats.index(seat) + 1}"
-            yield self.choice("Sign in", partial(visit.catalog.sign_in, visit, title, become))
+            yield self.choice(
+                "Sign in by face or PIN", partial(visit.catalog.sign_in, visit, title, become)
+            )
         if seat.player != GUEST:
             yield self.choice("Play as a guest", partial(become, GUEST))
 

@@ -51,6 +51,7 @@ class Rounds(Match):
         self.contest, self.rounds = contest, contest.rounds(len(party.seats))
         self.played, self.seconds = 0, 0.0
         self.totals = self.gains = [0] * len(party.seats)
+        self.helped = False  # by the director, in any round
 
     @property
     def over(self) -> bool:
@@ -62,6 +63,7 @@ class Rounds(Match):
 
     def take(self, world: World) -> None:
         self.played, self.seconds = self.played + 1, self.seconds + world.seconds
+        self.helped |= world.director.on
         self.gains = [hero.score for hero in world.heroes]
         self.totals = [total + gain for total, gain in zip(self.totals, self.gains, strict=True)]
         if self.over:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from ai_maze.addons.together import gifts
+from ai_maze.addons.together.art import ICE, HunterView, RaceView
 from ai_maze.addons.together.hunter import HunterWorld
 from ai_maze.addons.together.race import RaceWorld
-from ai_maze.addons.together.race_art import ICE, RaceView
-from ai_maze.ui.drawing import BURSTS, ArenaView, Burst
+from ai_maze.ui.drawing import BURSTS, Burst
 from ai_maze.ui.sound import BELL, EFFECTS, NOISE, REED, Song, Tone, jingle
 from ai_maze.ui.theme import GOLD, GOOD, MUTED, PINK, WHITE, Palette
 from final_mazeT import Mode
@@ -57,7 +57,7 @@ HUNTER = Mode(
     "Hunter",
     "One runs for the coins, and the rest are the monsters",
     HunterWorld,
-    ArenaView,
+    HunterView,
     Palette((22, 10, 14), (112, 34, 44), (255, 120, 110)),
     Song(138, 42, (0, 0, 5, 4, 0, 3, 5, 4), tune=12),
     lessons=(),

@@ -14,7 +14,7 @@ from ai_maze.simulation.batch import seed_for
 from ai_maze.storage.names import GUEST, Player
 from ai_maze.storage.store import Stats
 from ai_maze.ui.theme import SEAT_COLOURS
-from final_mazeT import Controller, Mode
+from final_mazeT import SURVIVAL, Controller, Mode
 
 SEATS = len(SEAT_COLOURS)
 
@@ -40,6 +40,7 @@ class Party:
         self.visit = visit
         self.seats: list[Seat] = []
         self.helped = True  # by the director
+        self.reclaiming: pygame.event.Event | None = None  # the last that gave a pad its seat back
 
     @property
     def full(self) -> bool:
@@ -52,6 +53,12 @@ class Party:
     @property
     def names(self) -> list[str]:
         return [self.name_of(seat) for seat in self.seats]
+
+    @property
+    def team_games(self) -> list[Mode]:
+        catalog = self.visit.catalog
+        offered = [mode for addon in catalog.addons for mode in addon.co_op]
+        return list({mode.key: mode for mode in (catalog.modes[SURVIVAL.key], *offered)}.values())
 
     def name_of(self, seat: Seat) -> str:
         if isinstance(seat.bot, Path):
@@ -115,6 +122,6 @@ class Party:
                 arrived = pygame.joystick.Joystick(event.device_index).get_instance_id()
         if waiting and arrived is not None and (arrived not in pads or pads[arrived].unplugged):
             pad = pads.get(arrived, waiting[0])
-            pad.pad, pad.unplugged = arrived, False
+            pad.pad, pad.unplugged, self.reclaiming = arrived, False, event
         for controls in self.controls:
             controls.light(event)

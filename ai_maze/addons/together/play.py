@@ -12,16 +12,16 @@ from pygame import Surface
 from ai_maze.addons.together.controls import CONTROLS
 from ai_maze.addons.together.match import Match, Rounds
 from ai_maze.addons.together.party import Seat
-from ai_maze.addons.together.results import Podium, Standings, TeamResults, shortened
+from ai_maze.addons.together.results import Podium, Standings, TeamResults
 from ai_maze.ui.bot_play import BotPlayScene
 from ai_maze.ui.drawing import bubble
 from ai_maze.ui.scenes import Button, Dialog, Scene, pressed
-from ai_maze.ui.seats import SeatsPicture
+from ai_maze.ui.seats import SeatsPicture, short_names
 from ai_maze.ui.sound import EFFECTS
 from ai_maze.ui.theme import BODY, HEIGHT, HUGE, SEAT_COLOURS, WIDTH
 from final_mazeT import Controller
 
-COUNTDOWN = 3  # seconds
+COUNTDOWN, COUNT_IN = 3, 1  # seconds before a game, and after a pause
 
 
 def given(controller: Controller, seed: int) -> Controller:
@@ -33,10 +33,10 @@ class SeatsPlay(BotPlayScene):
 
     picture: SeatsPicture
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, seed: int | None = None) -> None:
         self.match, self.party = match, match.party
         game, mode = self.party.visit.game, match.mode
-        seed = game.next_seed()
+        seed = game.next_seed() if seed is None else seed
         first, *others = (partial(given, each) for each in self.party.controllers(mode, seed))
         super().__init__(game, mode, match.setup(), seed, first, partners=others)
         self.picture = SeatsPicture(mode, self.world.stage, self.party.names)
@@ -91,7 +91,9 @@ class SeatsPlay(BotPlayScene):
 
     def update(self, seconds: float) -> None:
         count = math.ceil(self.ready)
-        if set(self.party.unplugged) - set(self.excused):
+        unplugged = self.party.unplugged
+        self.excused = [seat for seat in self.excused if seat in unplugged]
+        if unplugged != self.excused:
             self.pause()
         if self.world.over and self.outro <= seconds:
             self.game.push(self.results())
@@ -133,9 +135,13 @@ class SeatsPlay(BotPlayScene):
         """Rings close in on the heroes, so that everyone finds their own."""
         places = [self.view.to_screen(hero.x, hero.y) for hero in self.snapshot.heroes]
         shrinking = 0.3 if self.picture.calm else self.ready % 1
+        screen.set_clip(self.view.area)
         for colour, place in zip(SEAT_COLOURS, places, strict=False):
-            pygame.draw.circle(screen, colour, place, self.view.size * (0.8 + 2 * shrinking), 3)
-        y = max((170, HEIGHT // 2, HEIGHT - 210), key=partial(clearance, places))
+            pygame.draw.circle(screen, colour, place, self.view.size * (0.9 + shrinking), 3)
+        screen.set_clip(None)
+        if self.world.tick:
+            return
+        y = max((220, HEIGHT // 2, HEIGHT - 210), key=partial(clearance, places))
         glow = self.mode.palette.glow
         bubble(screen, str(math.ceil(self.ready)), (WIDTH / 2, y - 30), HUGE, glow)
         bubble(screen, self.mode.goal, (WIDTH / 2, y + 64), BODY, glow)
@@ -163,14 +169,14 @@ class SeatsPause(Dialog):
         party, actions = self.play.party, self.play.world.actions
         if self.why and not party.unplugged:
             yield self.why
-        for seat in party.seats:
-            name = shortened(party.name_of(seat), 16)
-            if seat in party.unplugged:
+        for seat, name in zip(party.seats, short_names(party.names), strict=True):
+            if seat in party.unplugged:  # in turn, since a press claims the first seat that waits
                 self.why = "The gamepad is back."
-                yield f"{name}: plug the gamepad in, and press a button"
+                turn = "plug the gamepad in, and press A" if seat is party.unplugged[0] else "wait"
+                yield f"{name}: {turn}"
             elif controls := seat.controls:
-                yield f"{name}: {', '.join([seat.device, *map(controls.label, actions)])}"
-        yield f"{self.play.game.keyboard.label('x-ray')}: X-ray     F11: full screen"
+                yield f"{name}: {' + '.join([seat.device, *map(controls.label, actions)])}"
+        yield f"{self.play.game.keyboard.label('x-ray')}: X-ray  ·  Alt+Enter: full screen"
 
     def update(self, seconds: float) -> None:
         if (message := "\n".join(self.lines())) != self.message:
@@ -178,8 +184,11 @@ class SeatsPause(Dialog):
 
     def close(self) -> None:
         self.play.excused = self.play.party.unplugged
+        self.play.ready = max(self.play.ready, COUNT_IN)
 
     def handle(self, event: pygame.event.Event) -> None:
+        if event is self.play.party.reclaiming:  # it must not also resume, or leave
+            return
         if not self.menu.handle(event) and (
             pressed(event, pygame.K_ESCAPE) or self.play.game.keyboard.struck(event) == "pause"
         ):

@@ -9,10 +9,12 @@ from ai_maze.addons.together import handicap
 from ai_maze.addons.together.gifts import (
     BOX,
     FLYING,
+    FROZEN,
     GIFTS,
     MUDDLED,
     NO_GIFT,
     ROCKETING,
+    SLIPPED,
     STOPPED,
     Gift,
     Snowball,
@@ -34,7 +36,6 @@ from final_mazeT import (
     Snapshot,
     Stage,
     Status,
-    Thought,
     carve_maze,
     descend,
     open_loops,
@@ -42,6 +43,7 @@ from final_mazeT import (
 )
 
 COURSE = (39, 19)
+PLACES = ("garden", "sweets", "glacier", "castle", "volcano")  # round by round
 LOOPS = 0.08
 FIRST_BOX, BOX_GAP, LAST_BOX = 6, 22, 12  # steps from the start, apart, and from the exit
 BOX_RETURNS = ticks(0.3)
@@ -78,7 +80,7 @@ class RaceWorld(Round, Hunt):
         width, height = COURSE
         grid = open_loops(carve_maze(width, height, self.rng), self.rng, LOOPS)
         way_out = grid.tile(self.rng.choice((1, width - 2)), self.rng.randrange(1, height, 2))
-        self.stage = Stage(grid, way_out)
+        self.stage = Stage(grid, way_out, scenery={"place": PLACES[(self.level - 1) % len(PLACES)]})
         by_steps: dict[int, list[int]] = defaultdict(list)
         for tile in grid.floor:
             by_steps[grid.field_to(way_out)[tile]].append(tile)
@@ -100,9 +102,10 @@ class RaceWorld(Round, Hunt):
 
     def direct(self) -> None:
         """Before anyone moves, so that the order of the moves favours nobody."""
-        for hero in self.heroes:
+        leaders_steps = self.leaders_steps
+        for hero in self.playing:
             own = self.help[hero]
-            own.update(self.steps_left(hero), self.leaders_steps, self.tick)
+            own.update(self.steps_left(hero), leaders_steps, self.tick)
             if hero not in self.held and own.earns_gift():
                 self.hand(hero, self.rng.choice(own.gifts))
                 self.emit(BOX.name, hero.tile)
@@ -140,9 +143,12 @@ class RaceWorld(Round, Hunt):
         self.emit("win" if len(self.arrivals) == 1 else "home", hero.tile)
 
     def award_places(self) -> None:
-        for hero in self.heroes if self.arrivals else ():
+        if not self.arrivals:
+            self.finish((), "nobody made it")
+            return
+        for hero in self.heroes:
             hero.score = PLACE_POINTS[self.place_of(hero)]
-        self.finish(self.arrivals[:1])
+        self.finish(self.arrivals[:1], f"{called(self.arrivals[0])} got there first")
 
     # Moving
 
@@ -150,7 +156,7 @@ class RaceWorld(Round, Hunt):
         return self.tick < hero.boosts.get(boost, 0)
 
     def is_stopped(self, hero: Hero) -> bool:
-        return any(self.has(hero, boost) for boost in STOPPED)
+        return self.has(hero, FROZEN) or self.has(hero, SLIPPED)
 
     def can_go(self, direction: Direction, seat: int = 0) -> bool:
         hero = self.heroes[seat]
@@ -235,6 +241,8 @@ class RaceWorld(Round, Hunt):
     # How it is seen
 
     def state_of(self, hero: Hero) -> str:
+        if not hero.boosts:
+            return "won" * hero.escaped
         boosts = (*STOPPED, ROCKETING, MUDDLED, FLYING)
         return next((boost for boost in boosts if self.has(hero, boost)), "")
 
@@ -256,17 +264,6 @@ class RaceWorld(Round, Hunt):
         }
         return snapshot._replace(tiles={**trails, **snapshot.tiles})
 
-    def with_thoughts(self, snapshot: Snapshot) -> Snapshot:
-        """Besides the snowballs' plans, the routes by which the director ranks the racers."""
-        snapshot = super().with_thoughts(snapshot)
-        routes = (
-            Thought(
-                figure._replace(state=f"{self.steps_left(hero)} to go"), None, self.way_out(hero)
-            )
-            for hero, figure in zip(self.heroes, snapshot.heroes, strict=True)
-        )
-        return snapshot._replace(thoughts=(*snapshot.thoughts, *routes))
-
     def meters(self, hero: Hero) -> tuple[Meter, ...]:
         gift = Meter(self.held[hero].name.title(), 1) if hero in self.held else NO_GIFT
         return gift, *help_meter(PLAYER_PACE, self.help[hero].pace)
@@ -274,6 +271,6 @@ class RaceWorld(Round, Hunt):
     def status(self) -> Status:
         left = math.ceil((self.ends - self.tick) / TICK_RATE)
         headline = f"Round {self.level}  ·  {left} s left"
-        banner = f"{called(self.arrivals[:1])} wins!" if self.arrivals else ""
+        banner = f"{called(self.arrivals[0])} wins!" if self.arrivals else ""
         tense = self.leaders_steps < BOX_GAP
         return super().status()._replace(headline=headline, banner=banner, tense=tense)

@@ -8,12 +8,14 @@ from collections.abc import Iterator, Sequence
 import pygame
 from pygame import Rect, Surface
 
+from ai_maze.addons.together.cards import HelpSwitch
 from ai_maze.addons.together.match import Rounds, places_of
+from ai_maze.ui.art.cheers import draw_confetti
+from ai_maze.ui.art.heroes import portrait
 from ai_maze.ui.drawing import panel, stamp, text
 from ai_maze.ui.scenes import Button, PlayScene, ResultsScene, arrange
 from ai_maze.ui.screens import confirm
-from ai_maze.ui.seat_looks import portrait
-from ai_maze.ui.sound import jingle
+from ai_maze.ui.seats import short_names, with_names
 from ai_maze.ui.theme import (
     BAD,
     BODY,
@@ -29,15 +31,14 @@ from ai_maze.ui.theme import (
     Colour,
     blend,
 )
+from ai_maze.ui.tunes import FANFARE
 from final_mazeT import clamp, lerp
 
 BOX = Rect(120, 36, 1040, 648)
 DEAF_SECONDS = 0.7  # for keys that were meant for the game
 GROW_SECONDS = 1.0
-FANFARE = jingle(67, 72, 76, 79, 76, 79, 84, gap=0.11)
 PLACES = ("1st", "2nd", "3rd", "4th")
-STEP_HEIGHTS = (230, 165, 115, 80)
-CONFETTI = 70
+STEP_HEIGHTS = (220, 160, 115, 80)
 
 
 class SeatsResults(ResultsScene):
@@ -96,24 +97,23 @@ class SeatsResults(ResultsScene):
                 text(screen, f"+{gains[seat]:,}", (shown.right + 12, y + 19), BODY, GOLD, "midleft")
 
 
-def winning(names: Sequence[str], what: str) -> str:
-    if len(names) == 1:
-        return f"{shortened(names[0], 28)} wins {what}!"
-    return f"{' and '.join(shortened(name, 44 // len(names) - 4) for name in names)} win {what}!"
+class RoundResults(SeatsResults):
+    def __init__(self, play: PlayScene, match: Rounds) -> None:
+        self.match = match
+        super().__init__(play, match.party.names)
+
+    def ways_on(self) -> Iterator[Button]:
+        yield from super().ways_on()
+        yield HelpSwitch(self.match.party, "Help")
 
 
-def shortened(name: str, most: int) -> str:
-    return name if len(name) <= most else f"{name[: most - 2].rstrip()}..."
-
-
-class Standings(SeatsResults):
+class Standings(RoundResults):
     way_on = "Next round"
 
     def __init__(self, play: PlayScene, match: Rounds) -> None:
-        super().__init__(play, match.party.names)
-        self.match = match
-        winners = [self.names[hero.seat] for hero in play.world.heroes if play.world.won_by(hero)]
-        self.title = winning(winners, "the round") if winners else "Nobody made it"
+        super().__init__(play, match)
+        how = play.world.cause
+        self.title = with_names(f"{how[:1].upper()}{how[1:]}!", self.names)
         self.subtitle = f"{match.mode.title}: round {match.played} of {match.rounds}"
 
     def back(self) -> None:
@@ -129,25 +129,28 @@ class Standings(SeatsResults):
         self.draw_bars(screen, self.match.totals, self.match.gains)
 
 
-class Podium(SeatsResults):
+class Podium(RoundResults):
     way_on = "Rematch"
 
     def __init__(self, play: PlayScene, match: Rounds) -> None:
-        super().__init__(play, match.party.names)
+        super().__init__(play, match)
         self.totals, self.places = match.totals, places_of(match.totals)
-        first = [name for name, place in zip(self.names, self.places, strict=True) if place == 1]
-        self.title = winning(first, "the match") if len(first) < len(self.names) else "A draw!"
-        helped = "with" if match.party.helped else "without"
+        placed = zip(short_names(self.names), self.places, strict=True)
+        first = [name for name, place in placed if place == 1]
+        self.title = f"{' and '.join(first)} {'win' if first[1:] else 'wins'}!"
+        if len(first) == len(self.names):
+            self.title = "A draw!"
+        helped = "with" if match.helped else "without"
         self.subtitle = f"{match.mode.title}: {match.rounds} rounds, {helped} the director's help"
         play.game.sound.play(FANFARE)
 
     def draw_content(self, screen: Surface) -> None:
-        if not self.calm:
-            self.draw_confetti(screen)
         ranked = sorted(range(len(self.totals)), key=self.places.__getitem__)
         order = [*ranked[1:2], *ranked[:1], *ranked[2:]]  # second, first, third
         for column, seat in enumerate(order):
             self.draw_step(screen, seat, BOX.centerx + 240 * (column - (len(order) - 1) / 2))
+        if not self.calm:
+            draw_confetti(screen, self.age)
 
     def draw_step(self, screen: Surface, seat: int, x: float) -> None:
         place, colour = self.places[seat], SEAT_COLOURS[seat]
@@ -157,15 +160,16 @@ class Podium(SeatsResults):
         text(screen, PLACES[place - 1], (x, step.y + 28), 44, TEXT if place > 1 else GOLD, "center")
         text(screen, f"{self.totals[seat]:,} points", (x, step.y + 60), BODY, TEXT, "center")
         jump = 22 * abs(math.sin(5 * self.age)) if place == 1 and not self.calm else 0
-        stamp(screen, portrait(seat, 110), (x, step.y - 48 - jump))
-        text(screen, self.names[seat], (x, step.y - 140), BODY, colour, "center", step.width)
-
-    def draw_confetti(self, screen: Surface) -> None:
-        for piece in range(CONFETTI):
-            x = BOX.x + 30 + piece * 617 % (BOX.width - 60) + 14 * math.sin(2 * self.age + piece)
-            y = BOX.y + 8 + (piece * 89 + self.age * (70 + piece % 5 * 22)) % (BOX.height - 120)
-            flutter = 2 + 7 * abs(math.sin(4 * self.age + piece))
-            screen.fill((*SEAT_COLOURS, GOLD)[piece % 5], (x, y, 8, flutter))
+        stamp(screen, portrait(seat, 110, state="won" * (place == 1)), (x, step.y - 54 - jump))
+        text(
+            screen,
+            self.names[seat],
+            (x, step.y - 140 - 26 * (place == 1)),
+            BODY,
+            colour,
+            "center",
+            step.width,
+        )
 
 
 class TeamResults(SeatsResults):

@@ -1,4 +1,4 @@
-"""The hero and the enemies. A kind is told by its shape, and a state by its face and its sign."""
+"""The enemies. A kind is told by its shape, and a state by its face and its sign."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from ai_maze.ui.art.features import (
     shut_eyes,
     sign,
 )
+from ai_maze.ui.art.heroes import paint_hero
 from ai_maze.ui.art.sketch import (
     ALARM,
     BONE,
@@ -31,7 +32,7 @@ from ai_maze.ui.art.sketch import (
     star_points,
 )
 from ai_maze.ui.drawing import Painter, Pen
-from ai_maze.ui.theme import ACCENT, GOLD, GOOD, INK, PINK, WHITE, Colour, blend
+from ai_maze.ui.theme import GOLD, INK, PINK, WHITE, Colour, blend
 from final_mazeT import Direction
 
 PALLOR = {"wander": 0.15, "patrol": 0.15, "chase": 0, "attack": 0, "stunned": 0.75}
@@ -191,51 +192,6 @@ def paint_eyes(pen: Pen, way: Direction, state: str) -> None:
             oval(pen, GOLD, side * 0.32, 0, 0.2, 0.06 if state == "stunned" else 0.24)
             oval(pen, INK, side * 0.32 + way.dx * 0.07, way.dy * 0.07, 0.07, 0.15)
     sign(pen, state)
-
-
-# The hero -----------------------------------------------------------------------------------------
-
-
-def hero_face(pen: Pen, way: Direction, state: str) -> None:
-    x = way.dx * 0.16
-    if state in ("hurt", "down"):
-        crossed_eyes(pen, -0.1)
-        line(pen, INK, 0.1, *arc(0, 0.5, 0.22, -0.16))
-    elif state in ("happy", "won", "star"):
-        shut_eyes(pen, -0.06, -0.2)
-        pen.shape(INK, *arc(0, 0.2, 0.36, 0.42))
-        oval(pen, PINK, 0, 0.49, 0.18, 0.1)
-    elif state == "scared":
-        open_eyes(pen, way, -0.14, 0.31, 0.09)
-        oval(pen, INK, x, 0.48, 0.15, 0.19)
-        patch(pen, WHITE, (-0.92, -0.95), (-0.76, -0.55), (-1.06, -0.55))
-    else:
-        open_eyes(pen, way, -0.12)
-        line(pen, INK, 0.1, *arc(x, 0.32, 0.24, 0.17))
-
-
-def paint_hero(pen: Pen, way: Direction, state: str) -> None:
-    if state == "hidden":
-        open_eyes(pen, way, -0.1, 0.22, 0.12)
-        return
-    colour = {"star": GOLD, "down": darker(ACCENT, 0.4), "hurt": lighter(ACCENT, 0.6)}.get(
-        state, ACCENT
-    )
-    shadow(pen, y=0.88)
-    if state == "dash":
-        line(pen, darker(colour, 0.4), 1.0, (0, 0), (-way.dx, -way.dy))
-    if state == "star":
-        pen.star(WHITE, 8, 1.55, 1.0, (0, 0))
-    for side in SIDES:
-        blob(pen, ORANGE, side * 0.4 + way.dx * 0.1, 0.8, 0.27, 0.15)
-        blob(pen, colour, side * 0.92, -0.6 if state in ("won", "scared") else 0.25, 0.17)
-    tip = (-way.dx * 0.3, -0.95 if state == "down" else -1.22)
-    line(pen, INK, 0.13, (0, -0.7), tip)
-    blob(pen, GOOD, *tip, 0.17)
-    blob(pen, colour, 0, 0, 0.82, 0.8)
-    for side in SIDES:
-        oval(pen, blend(colour, PINK, 0.7), side * 0.56 + way.dx * 0.08, 0.27, 0.15, 0.11)
-    hero_face(pen, way, state)
 
 
 FACES: dict[str, Painter] = {

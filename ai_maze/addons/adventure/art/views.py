@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache, cached_property
 
 import pygame
@@ -14,71 +14,27 @@ from ai_maze.addons.adventure.art.faces import FACES
 from ai_maze.addons.adventure.art.props import PROPS
 from ai_maze.addons.adventure.night import LAMP_LIGHT, LANTERN, lantern_reach
 from ai_maze.ui.art.light import pool_of_light
-from ai_maze.ui.art.places import PLACES, Place, paint_place
+from ai_maze.ui.art.place_view import PlaceView
+from ai_maze.ui.art.places import PLACES, Place
 from ai_maze.ui.art.sketch import darker
-from ai_maze.ui.drawing import View, around, canvas, sprite, stamp
+from ai_maze.ui.drawing import View, canvas, sprite, stamp
 from ai_maze.ui.theme import FIELD, INK, WHITE, Palette, Point
 from final_mazeT import MAZE, NIGHT, SURVIVAL, TILES, Figure, Snapshot, Stage
 
 LOOKS = FACES | PROPS
 LANDMARKS = (kinds.GEM.name, kinds.KEY.name)  # shown through fog and darkness, and off the screen
 MOST_TILES = 4000  # of a stage that is painted as a place
-HOP = 0.13  # tiles
 MOONLIGHT, MIST, CANDLELIGHT = (12, 14, 30), (13, 15, 24), (255, 238, 200)
 
 
-class PlaceView(View):
+class DayView(PlaceView):
     painters = LOOKS
     smallest_tile, scrolling_tile = 34, 44
 
-    def __init__(self, stage: Stage, palette: Palette, area: Rect = FIELD) -> None:
-        self.place = self.place_at(stage, 0)
-        super().__init__(stage, self.place.palette, area)
-        self.backdrop = darker(self.place.palette.floor, 0.55)
-
-    def place_at(self, stage: Stage, tick: int) -> Place:
-        return PLACES[stage.scenery["place"]]
-
-    @cached_property
-    def ground(self) -> Surface:
-        return paint_place(self.grid, self.place, self.size)
-
-    @property
-    def corner(self) -> tuple[int, int]:
-        return self.left - self.size // 2, self.top - self.size // 2
-
-    def lay(self, screen: Surface, ground: Surface) -> None:
-        for strip in around(screen.blit(ground, self.corner), screen.get_clip()):
-            screen.fill(self.backdrop, strip)
-
-    def draw_ground(self, screen: Surface) -> None:
-        self.lay(screen, self.ground)
-
-    def draw_scene(self, screen: Surface, snapshot: Snapshot) -> None:
-        self.draw_ground(screen)
-        self.draw_things(screen, snapshot)
-
     def draw_things(self, screen: Surface, snapshot: Snapshot) -> None:
-        self.draw_exit(screen)
-        self.draw_items(screen, snapshot.tiles)
-        bob = 0 if self.calm else round(self.size * 0.05 * math.sin(snapshot.tick / 9))
-        self.top += bob
-        self.draw_items(screen, snapshot.items)
-        self.top -= bob
-        self.draw_figures(screen, snapshot.enemies + snapshot.heroes)
+        super().draw_things(screen, snapshot)
         if self.scrolls:
             self.point_to_landmarks(screen, snapshot.items)
-
-    def draw_figures(self, screen: Surface, figures: Iterable[Figure]) -> None:
-        """Everyone hops from tile to tile."""
-        if not self.calm:
-            figures = [
-                tuple.__new__(
-                    Figure, (kind, x, y - HOP * abs(math.sin(math.pi * (x + y))), way, state)
-                )
-                for kind, x, y, way, state in figures
-            ]
-        super().draw_figures(screen, figures)
 
     def point_to_landmarks(self, screen: Surface, items: Mapping[int, str]) -> None:
         """Those that are off the screen show in a badge at its edge."""
@@ -90,7 +46,7 @@ class PlaceView(View):
                 stamp(screen, sprite(LOOKS[kind], 26), badge.center)
 
 
-class ArenaPlaceView(PlaceView):
+class ArenaPlaceView(DayView):
     """The arena moves from place to place."""
 
     smallest_tile = 1
@@ -106,7 +62,7 @@ class ArenaPlaceView(PlaceView):
         super().draw(screen, snapshot)
 
 
-class FoggyPlaceView(PlaceView):
+class FoggyPlaceView(DayView):
     """The mist lifts for good wherever a hero has been. Further off, enemies are only eyes."""
 
     sight: float = 6.5
@@ -212,7 +168,7 @@ def has_place(stage: Stage) -> bool:
 
 
 def day_view(stage: Stage, palette: Palette, area: Rect) -> View:
-    view = FoggyPlaceView if stage.fog else PlaceView
+    view = FoggyPlaceView if stage.fog else DayView
     return (view if has_place(stage) else MAZE.view)(stage, palette, area)
 
 

@@ -1,17 +1,22 @@
-"""The look of Race: gifts, what they do to a racer, and the legend under the course."""
+"""The look of Race and Hunter: gifts, what they do to a racer, and the legend of them."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Mapping
 from functools import cached_property, partial
+from itertools import product
 from typing import ClassVar
 
 from pygame import Rect, Surface
 
 from ai_maze.addons.together import gifts
 from ai_maze.addons.together.handicap import trail_kind
-from ai_maze.ui.drawing import ArenaView, Painter, Pen, canvas, sprite, stamp, text
+from ai_maze.ui.art import things
+from ai_maze.ui.art.heroes import SEAT_LOOKS, paint_monster
+from ai_maze.ui.art.place_view import PlaceView
+from ai_maze.ui.art.sketch import blob, box, line, slab
+from ai_maze.ui.drawing import Painter, Pen, canvas, sprite, stamp, text
 from ai_maze.ui.theme import (
     BAD,
     FIELD,
@@ -32,9 +37,9 @@ LEGEND_HEIGHT = 56
 
 
 def paint_box(pen: Pen, facing: Direction, state: str) -> None:
-    pen.shape(PINK, (-0.56, -0.3), (0.56, -0.3), (0.56, 0.62), (-0.56, 0.62))
-    pen.shape(blend(PINK, WHITE, 0.3), (-0.66, -0.42), (0.66, -0.42), (0.66, -0.1), (-0.66, -0.1))
-    pen.shape(WHITE, (-0.11, -0.42), (0.11, -0.42), (0.11, 0.62), (-0.11, 0.62))
+    slab(pen, PINK, 0, 0.2, 0.56, 0.46, 0.05)
+    slab(pen, blend(PINK, WHITE, 0.3), 0, -0.26, 0.66, 0.16, 0.05)
+    box(pen, WHITE, 0, 0.12, 0.11, 0.54)
     for side in (-1, 1):
         pen.disc(WHITE, side * 0.23, -0.6, 0.22, line=0.1)
 
@@ -93,7 +98,16 @@ def paint_flame(pen: Pen, facing: Direction, state: str) -> None:
 
 
 def paint_trail(seat: int, pen: Pen, facing: Direction, state: str) -> None:
-    pen.disc(SEAT_COLOURS[seat], 0, 0, 0.24)
+    blob(pen, SEAT_COLOURS[seat], 0, 0, 0.22)
+
+
+def paint_flag(pen: Pen, facing: Direction, state: str) -> None:
+    pen.star(GOLD, 10, 1.6, 1.15, (0, 0))
+    slab(pen, WHITE, 0.1, -0.3, 0.8, 0.6, 0)
+    for column, row in product(range(4), range(3)):
+        if (column + row) % 2:
+            box(pen, INK, 0.4 * column - 0.5, 0.4 * row - 0.7, 0.2, 0.2)
+    line(pen, INK, 0.22, (-0.76, -0.95), (-0.76, 1.0))
 
 
 GIFT_PAINTERS: dict[str, Painter] = {
@@ -112,8 +126,20 @@ OVER_A_RACER: dict[str, Painter] = {
 }
 
 
-class RaceView(ArenaView):
+class HunterView(PlaceView):
     painters: ClassVar[Mapping[str, Painter]] = {
+        **SEAT_LOOKS,
+        "hunter": paint_monster,
+        "coin": things.coin,
+    }
+    smallest_tile = 1
+
+
+class RaceView(PlaceView):
+    smallest_tile = 1
+    painters: ClassVar[Mapping[str, Painter]] = {
+        **SEAT_LOOKS,
+        "exit": paint_flag,
         **GIFT_PAINTERS,
         **{trail_kind(seat): partial(paint_trail, seat) for seat in range(len(SEAT_COLOURS))},
         gifts.BOX.name: paint_box,
