@@ -192,12 +192,15 @@ class SeatsPicture(Picture):
         self.names, self.short_names = names, short_names(names)
         self.hud = SeatsHud(mode.title, mode.palette, names)
         self.hints = [""] * len(names)  # a word or two after each name
+        self.countdown = 0.0  # seconds
         show_whole(self.view)
 
     def draw(self, screen: Surface, snapshot: Snapshot) -> None:
         super().draw(screen, snapshot)
         size = self.view.size
         centres = [self.view.to_screen(hero.x, hero.y) for hero in snapshot.heroes]
+        if self.countdown > 0:
+            self.draw_rings(screen, centres)
         taken = [Rect(x - size // 2, y - size // 2, size, size) for x, y in centres]
         for seat, own in enumerate(snapshot.status.seats):
             for label, fill in own.meters:
@@ -205,6 +208,14 @@ class SeatsPicture(Picture):
                     self.draw_revival(screen, centres[seat], fill)
             tag = name_tag(self.short_names[seat], self.hints[seat], seat)
             taken.append(screen.blit(tag, self.room_for(tag, taken[seat], taken)))
+
+    def draw_rings(self, screen: Surface, centres: Sequence[tuple[int, int]]) -> None:
+        """They close in on the heroes, so that everyone finds their own."""
+        radius = self.view.size * (0.8 + (0 if self.calm else self.countdown % 1))
+        screen.set_clip(self.view.area)
+        for colour, centre in zip(SEAT_COLOURS, centres, strict=False):
+            pygame.draw.circle(screen, colour, centre, radius, 3)
+        screen.set_clip(None)
 
     def room_for(self, tag: Surface, hero: Rect, taken: list[Rect]) -> Rect:
         """Above its hero or below, where it hides no other hero or tag."""

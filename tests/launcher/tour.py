@@ -141,7 +141,7 @@ def end_round(number):
     def end(monkey):
         play = monkey.scene
         play.match.played = number - 1
-        play.world.finish(play.world.heroes[:1])
+        play.world.finish(play.world.heroes[:1], "Player 1 won")
         play.record()
         monkey.wait(2)
 

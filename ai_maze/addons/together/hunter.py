@@ -23,7 +23,7 @@ from final_mazeT import (
 )
 
 MAZE = (25, 13)
-PLACES = ("graveyard", "tomb", "forest", "circus")  # round by round
+PLACES = ("castle", "tomb", "glacier", "volcano")  # round by round
 LOOPS = 0.4
 HUNTER_PACE, POUNCE_PACE = 12, 5
 POUNCE_TICKS, POUNCE_COOLDOWN = ticks(0.35), ticks(4)

@@ -31,8 +31,6 @@ FIRST_OPTION = Rect(MARGIN, 620, 381, 46)
 JOIN_NOTES = (72, 76, 79, 84)
 BOTS = {"novice": "Takes its time, and gets lost", "expert": "Hardly ever slips"}
 ABOUT_HELP = "The director speeds up whoever trails, for all to see, and stops before the finish"
-    "The director speeds up whoever trails, in gold for all to see, but never at the finish"
-)
 STAND_IN = "novice"  # plays with whoever starts alone
 
 

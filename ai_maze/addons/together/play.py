@@ -18,7 +18,7 @@ from ai_maze.ui.drawing import bubble
 from ai_maze.ui.scenes import Button, Dialog, Scene, pressed
 from ai_maze.ui.seats import SeatsPicture, short_names
 from ai_maze.ui.sound import EFFECTS
-from ai_maze.ui.theme import BODY, HEIGHT, HUGE, SEAT_COLOURS, WIDTH
+from ai_maze.ui.theme import BODY, HEIGHT, HUGE, WIDTH
 from final_mazeT import Controller
 
 COUNTDOWN, COUNT_IN = 3, 1  # seconds before a game, and after a pause
@@ -115,10 +115,11 @@ class SeatsPlay(BotPlayScene):
 
     def draw(self, screen: Surface) -> None:
         self.picture.hints = [self.hint_for(seat) for seat in self.party.seats]
+        self.picture.countdown = self.ready
         self.picture.draw(screen, self.snapshot)
         for overlay in self.overlays:
             overlay.draw(self, screen)
-        if self.ready > 0 and self.game.scenes[-1:] == [self]:
+        if self.ready > 0 and not self.world.tick and self.game.scenes[-1:] == [self]:
             self.draw_countdown(screen)
 
     def hint_for(self, seat: Seat) -> str:
@@ -132,16 +133,8 @@ class SeatsPlay(BotPlayScene):
         return ""
 
     def draw_countdown(self, screen: Surface) -> None:
-        """Rings close in on the heroes, so that everyone finds their own."""
         places = [self.view.to_screen(hero.x, hero.y) for hero in self.snapshot.heroes]
-        shrinking = 0.3 if self.picture.calm else self.ready % 1
-        screen.set_clip(self.view.area)
-        for colour, place in zip(SEAT_COLOURS, places, strict=False):
-            pygame.draw.circle(screen, colour, place, self.view.size * (0.9 + shrinking), 3)
-        screen.set_clip(None)
-        if self.world.tick:
-            return
-        y = max((220, HEIGHT // 2, HEIGHT - 210), key=partial(clearance, places))
+        y = max((220, HEIGHT // 2, HEIGHT - 170), key=partial(clearance, places))
         glow = self.mode.palette.glow
         bubble(screen, str(math.ceil(self.ready)), (WIDTH / 2, y - 30), HUGE, glow)
         bubble(screen, self.mode.goal, (WIDTH / 2, y + 64), BODY, glow)

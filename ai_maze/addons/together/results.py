@@ -104,7 +104,7 @@ class RoundResults(SeatsResults):
 
     def ways_on(self) -> Iterator[Button]:
         yield from super().ways_on()
-        yield HelpSwitch(self.match.party, "Help")
+        yield HelpSwitch(self.match.party, "Director's help")
 
 
 class Standings(RoundResults):

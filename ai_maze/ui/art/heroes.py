@@ -119,7 +119,8 @@ SEAT_LOOKS: dict[str, Painter] = {
     **{Hero(seat).kind: partial(paint_hero, seat=seat) for seat in range(MOST_HEROES)},
     **{monster_kind(seat): partial(paint_monster, seat=seat) for seat in range(MOST_HEROES)},
 }
-PAINTERS.update(SEAT_LOOKS | PAINTERS)  # for every view, but each keeps its own first hero
+# For every view, though each keeps its own first hero
+PAINTERS.update({kind: look for kind, look in SEAT_LOOKS.items() if kind != Hero(0).kind})
 
 
 def portrait(seat: int, size: int, way: Direction = DOWN, state: str = "") -> Surface:
