@@ -8,6 +8,7 @@ from ai_maze.addons import (
     chase,
     city,
     course,
+    descent,
     hands,
     lab,
     options,
@@ -18,6 +19,7 @@ from ai_maze.addons import (
 )
 
 CATALOG = Catalog(
+    descent.ADDON,
     adventure.ADDON,
     together.ADDON,
     chase.ADDON,

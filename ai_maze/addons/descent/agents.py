@@ -1,0 +1,139 @@
+"""Stand-ins for people, to measure the campaign by. They read only their observations."""
+
+from __future__ import annotations
+
+import random
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from ai_maze.addons.descent import camp, terrain
+from ai_maze.addons.descent.enemy import ATTACK, DIZZY
+from ai_maze.simulation.observation import Bot, Observation
+from final_mazeT import MOST_HEARTS, Action, ticks
+
+DANGER = (30, 16, 6, 2)  # in steps of detour, by a tile's steps from an enemy
+GROUND = {terrain.MUD: 1, terrain.WARNING: 4}
+LOOK_AHEAD = 60  # tiles that it weighs up for one step
+STUN_RANGE, DASH_RANGE, WORRY_RANGE = 2, 2, 7
+COIN_DETOUR, HEART_DETOUR, SMASH_DETOUR = 3, 25, 6  # steps
+BLUNDER_STEPS = 3
+
+
+class Rusher(Bot):
+    """Runs straight for its goal, and stuns whatever comes near."""
+
+    def __init__(self, seed: int) -> None:
+        """It has no use for chance."""
+
+    def decide(self, seen: Observation) -> Action:
+        grid, here = seen.grid, seen.me.tile
+        steps = grid.field_to(seen.goals[0])
+        best = min((here, *grid.neighbours[here]), key=steps.__getitem__)
+        near = any(e.harmful and grid.manhattan(e.tile, here) <= STUN_RANGE for e in seen.enemies)
+        return Action(None if best == here else grid.direction(here, best), near)
+
+
+class Ability(NamedTuple):
+    reaction: int  # ticks: it acts on where the enemies were this long ago
+    blunders: float  # the chance, at each choice of way, of heading off at random
+    fumbles: float  # the chance, at each step, of not using the stun or dash that it needs
+
+
+NOVICE = Ability(reaction=ticks(0.5), blunders=0.12, fumbles=0.6)
+EXPERT = Ability(reaction=ticks(0.15), blunders=0.01, fumbles=0.0)
+
+
+class Delver(Bot):
+    """Goes round enemies, stuns or dashes when pressed, smashes the dizzy, takes a perk at random
+    and buys hearts. It sees in the dark; its blunders stand in for getting lost."""
+
+    def __init__(self, ability: Ability, seed: int) -> None:
+        self.ability, self.rng = ability, random.Random(f"delver {seed}")
+        self.reaction = ability.reaction
+        self.astray = 0  # steps of a blunder that are left
+        self.errands: list[int] | None = None  # in a camp
+
+    def decide(self, seen: Observation) -> Action:
+        grid, here = seen.grid, seen.me.tile
+        if not seen.me.hearts:
+            return Action()
+        if any(kind in camp.WARES for kind in seen.items.values()):
+            return self.shop(seen)
+        self.errands = None
+        awake = [e for e in seen.enemies if e.harmless_for < ticks(0.5) and e.state != DIZZY]
+        threats = [e for e in awake if grid.manhattan(e.tile, here) <= WORRY_RANGE]
+        danger = self.danger(seen, [e.tile for e in threats])
+        step = self.blunder(seen) or self.best_step(seen, self.goal(seen), danger)
+        move = None if step == here else grid.direction(here, step)
+        pressed = danger.get(here, 0) >= DANGER[STUN_RANGE] and any(
+            e.harmful and grid.manhattan(e.tile, here) <= STUN_RANGE + (e.state == ATTACK)
+            for e in threats
+        )
+        if not pressed or self.rng.random() < self.ability.fumbles:
+            return Action(move)
+        cornered = danger.get(step, 0) >= DANGER[DASH_RANGE]
+        return Action(move, cornered and seen.me.can_stun, cornered and not seen.me.can_stun)
+
+    def shop(self, seen: Observation) -> Action:
+        if self.errands is None:
+            heart = next(t for t, kind in seen.items.items() if kind == next(iter(camp.WARES)))
+            visits = [heart, seen.grid.neighbours[heart][0]] * (MOST_HEARTS - seen.me.hearts)
+            self.errands = [self.rng.choice(camp.PEDESTALS), *visits]
+        if self.errands[:1] == [seen.me.tile]:
+            self.errands.pop(0)
+        step = self.best_step(seen, (*self.errands, *seen.goals)[0], {})
+        return Action(None if step == seen.me.tile else seen.grid.direction(seen.me.tile, step))
+
+    def goal(self, seen: Observation) -> int:
+        grid, here = seen.grid, seen.me.tile
+        detours = {terrain.GOLD: COIN_DETOUR}
+        detours[terrain.HEART] = HEART_DETOUR * (seen.me.hearts < MOST_HEARTS)
+        prizes = {tile: detours[kind] for tile, kind in seen.items.items() if kind in detours}
+        prizes |= {e.tile: SMASH_DETOUR for e in seen.enemies if e.state == DIZZY}
+        close = [tile for tile, most in prizes.items() if 0 < grid.manhattan(tile, here) <= most]
+        steps = {tile: grid.field_to(tile)[here] for tile in close}
+        worth = [tile for tile in close if steps[tile] <= prizes[tile]]
+        return min(worth, key=steps.__getitem__, default=seen.goals[0])
+
+    def danger(self, seen: Observation, threats: list[int]) -> dict[int, int]:
+        danger: dict[int, int] = {}
+        for threat in threats:
+            ring, reached = {threat}, set()
+            for cost in DANGER:
+                for tile in ring:
+                    danger[tile] = danger.get(tile, 0) + cost
+                reached |= ring
+                ring = {near for tile in ring for near in seen.grid.neighbours[tile]} - reached
+        return danger
+
+    def blunder(self, seen: Observation) -> int | None:
+        me, grid = seen.me, seen.grid
+        ahead, ways = grid.beside(me.tile, me.facing), grid.neighbours[me.tile]
+        if self.astray and ahead is not None:
+            self.astray -= 1
+            return ahead
+        self.astray = 0
+        if len(ways) > 2 and me.source != me.tile and self.rng.random() < self.ability.blunders:
+            self.astray = BLUNDER_STEPS - 1
+            return self.rng.choice(ways)
+        return None
+
+    def best_step(self, seen: Observation, goal: int, danger: dict[int, int]) -> int:
+        """The first step of the cheapest way, by A* with danger as a cost."""
+        grid, here = seen.grid, seen.me.tile
+        left, neighbours = grid.field_to(goal), grid.neighbours
+        if not danger or here == goal:
+            return min((here, *neighbours[here]), key=lambda t: left[t] + danger.get(t, 0) // 4)
+        heap = [(0, left[here], 0, here, here)]
+        done: set[int] = set()
+        while heap:
+            _, _, cost, tile, first = heappop(heap)
+            if tile == goal or len(done) > LOOK_AHEAD:
+                return first
+            if tile not in done:
+                done.add(tile)
+                for near in neighbours[tile]:
+                    more = cost + 1 + danger.get(near, 0) + GROUND.get(seen.tiles.get(near, ""), 0)
+                    step = near if tile == here else first
+                    heappush(heap, (more + left[near], left[near], more, near, step))
+        return here

@@ -1,0 +1,1 @@
+"""How Descent looks and sounds."""

@@ -1,0 +1,124 @@
+"""The words in a room: an enemy's sign, a camp's cards, and the belt along the bottom."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface
+
+from ai_maze.addons.descent import camp
+from ai_maze.addons.descent.art.creatures import COLOURS, CREATURES
+from ai_maze.addons.descent.art.props import EMBLEMS, PROPS
+from ai_maze.addons.descent.run import FLOORS, ZONE_FLOORS, Notes
+from ai_maze.addons.descent.species import SPECIES
+from ai_maze.ui.art.things import key
+from ai_maze.ui.drawing import canvas, panel, paragraph, sprite, stamp, text
+from ai_maze.ui.theme import (
+    ACCENT,
+    BAD,
+    BLACK,
+    BODY,
+    GOLD,
+    GOOD,
+    LARGE,
+    MUTED,
+    OUTLINE,
+    PANEL,
+    SMALL,
+    TEXT,
+    Colour,
+)
+from final_mazeT import DOWN
+
+BELT_HEIGHT = 40
+LESSON_SIGN, BOSS_SIGN = (900, 150), (1240, 72)
+PERK_CARD, WARE_CARD = (316, 112), (226, 100)
+
+
+def blank(size: tuple[int, int], edge: Colour) -> Surface:
+    card = canvas(*size)
+    card.set_colorkey(BLACK)
+    panel(card, card.get_rect(), edge=edge)
+    return card
+
+
+def portrait(name: str, size: int) -> Surface:
+    return sprite(CREATURES[name], size, DOWN, "wander")
+
+
+@lru_cache(maxsize=2)
+def sign_for(name: str) -> Surface:
+    species, colour = SPECIES[name], COLOURS[name]
+    if species.boss:
+        card = blank(BOSS_SIGN, colour)
+        title = text(card, f"The {species.title}", (20, 10), LARGE, colour)
+        text(card, species.algorithm, (20, 42), SMALL, MUTED)
+        left = max(title.right, 220) + 24
+        text(card, f"{species.thinks} {species.flaw}", (left, 13), SMALL, MUTED, width=1220 - left)
+        text(card, species.trick, (left, 39), BODY, GOLD, width=1220 - left)
+        return card
+    card = blank(LESSON_SIGN, colour)
+    stamp(card, portrait(name, 76), (68, 78))
+    title = text(card, f"The {species.title}", (136, 14), LARGE + 6, colour)
+    text(card, species.algorithm, (title.right + 16, 23), BODY, MUTED)
+    text(card, species.thinks, (136, 56), SMALL + 2, TEXT, width=750)
+    text(card, species.trick, (136, 86), BODY, GOLD, width=750)
+    text(card, "Then run into it while it is dizzy.", (136, 114), BODY, GOLD)
+    return card
+
+
+@lru_cache(maxsize=16)
+def card_for(kind: str, coins: int) -> Surface | None:
+    """For a thing in a camp."""
+    if perk := camp.ON_OFFER.get(kind):
+        colour = EMBLEMS[perk.name][0]
+        card = blank(PERK_CARD, colour)
+        stamp(card, sprite(PROPS[kind], 60), (44, 56))
+        text(card, perk.name, (84, 12), LARGE, colour)
+        paragraph(card, perk.about, Rect(84, 46, 222, 0), SMALL, TEXT)
+        return card
+    if ware := camp.WARES.get(kind):
+        card = titled(ware.title, ware.about, TEXT, OUTLINE)
+        colour = GOLD if coins >= ware.price else BAD
+        text(card, f"{ware.price} coins", (WARE_CARD[0] - 14, 14), SMALL, colour, "topright")
+        return card
+    return titled(*camp.ROUTES[kind], GOOD, GOOD) if kind in camp.ROUTES else None
+
+
+def titled(title: str, about: str, colour: Colour, edge: Colour) -> Surface:
+    card = blank(WARE_CARD, edge)
+    text(card, title, (14, 12), BODY, colour)
+    paragraph(card, about, Rect(14, 42, WARE_CARD[0] - 24, 0), SMALL)
+    return card
+
+
+@lru_cache(maxsize=1)
+def belt_for(notes: Notes, width: int) -> Surface:
+    """The perks, how deep the run has gone, and the keys that are still to find."""
+    belt, middle = canvas(width, BELT_HEIGHT), BELT_HEIGHT // 2
+    belt.fill(PANEL)
+    for slot, kind in enumerate(f"perk {name}" for name in notes.perks):
+        if kind in PROPS:
+            stamp(belt, sprite(PROPS[kind], 32), (28 + 34 * slot, middle))
+    left = width // 2 - 14 * (FLOORS - 1)
+    pygame.draw.line(belt, OUTLINE, (left, middle), (width - left, middle), 2)
+    for floor in range(1, FLOORS + 1):
+        at, radius = (left + 28 * (floor - 1), middle), 5 if floor % ZONE_FLOORS else 9
+        pygame.draw.circle(belt, GOOD if floor < notes.floor else OUTLINE, at, radius)
+        if floor == notes.floor:
+            pygame.draw.circle(belt, ACCENT, at, radius + 5, 3)
+    for slot in range(notes.keys):
+        stamp(belt, sprite(key, 28), (width - 30 - 32 * slot, middle + 2))
+    if notes.keys:
+        text(belt, "To find", (width - 24 - 32 * notes.keys, middle + 1), SMALL, MUTED, "midright")
+    elif hint := hint_for(notes):
+        text(belt, hint, (width - 20, middle + 1), BODY, GOLD, "midright")
+    return belt
+
+
+def hint_for(notes: Notes) -> str:
+    if notes.camping:
+        return "Walk to one perk, and then to the stairs"
+    practising = notes.sign in SPECIES and not SPECIES[notes.sign].boss
+    return "Practice: being caught costs nothing" * practising

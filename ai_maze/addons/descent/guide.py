@@ -1,0 +1,83 @@
+"""What rides along with a run: its music, words that pop up, a lesson's demo, and the last page."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import pygame
+from pygame import Rect, Surface
+
+from ai_maze.addons.descent.art.cards import LESSON_SIGN
+from ai_maze.addons.descent.art.sounds import TUNES
+from ai_maze.addons.descent.pages import Ending, EnemyPage, demo_of
+from ai_maze.addons.descent.species import SPECIES
+from ai_maze.addons.descent.world import DescentWorld
+from ai_maze.ui.art.cheers import CONFETTI_SECONDS, draw_confetti, outlined
+from ai_maze.ui.demo import Demo
+from ai_maze.ui.drawing import text
+from ai_maze.ui.scenes import Overlay, PlayScene, ResultsScene
+from ai_maze.ui.theme import BODY, GOLD, INK, OUTLINE, SMALL, WHITE
+from final_mazeT import TICK_RATE, Event, ticks
+
+POP_TICKS = ticks(1.6)
+LESSON_DEMO = Rect(LESSON_SIGN[0] + 36, 6, 324, LESSON_SIGN[1])  # from the view's corner
+SHOUTS = {
+    **{f"{name} outwitted": species.blunder for name, species in SPECIES.items()},
+    "replan": "Planning again...",
+    "again": "No harm done. Try again!",
+    "spared": "Saved!",
+    "refused": "Not now",
+    "eases": "Poor thing. I'll go easier.",
+    "hardens": "Too easy for you? Harder!",
+    "stairs open": "Open!",
+}
+
+
+class Guide(Overlay):
+    def begin(self, play: PlayScene) -> None:
+        assert isinstance(play.world, DescentWorld)
+        self.world = play.world
+        self.pops: dict[int, tuple[str, int]] = {}  # by tile, with a tick
+        self.demo: Demo | None = None
+        self.lesson = ""  # that the demo is of
+        play.ready = 0  # a room waits for the first move anyway
+
+    def tick(self, play: PlayScene, events: Sequence[Event]) -> None:
+        for kind, tile in events:
+            if kind == "arrive":
+                self.pops.clear()
+            elif kind in SHOUTS:
+                self.pops[tile] = SHOUTS[kind], self.world.tick
+        if self.demo:
+            self.demo.update(1 / TICK_RATE)
+        if self.world.won:
+            play.outro = CONFETTI_SECONDS
+
+    def draw(self, play: PlayScene, screen: Surface) -> None:
+        world, view, calm = self.world, play.view, play.picture.calm
+        play.game.sound.song = TUNES[world.run.zone]
+        for tile, (words, born) in self.pops.items():
+            if (age := world.tick - born) < POP_TICKS and not world.over:
+                (x, y), image = view.centre_of(tile), outlined(words, BODY + 3, GOLD)
+                place = image.get_rect(center=(x, y - view.size - (0 if calm else age // 5)))
+                screen.blit(image, place.clamp(view.area))
+        self.draw_demo(play, screen)
+        if world.won and not calm and play.outro > 0:
+            draw_confetti(screen, CONFETTI_SECONDS - play.outro)
+
+    def draw_demo(self, play: PlayScene, screen: Surface) -> None:
+        area = LESSON_DEMO.move(play.view.area.topleft)
+        if (lesson := self.world.sign and self.world.lesson) != self.lesson:
+            self.lesson = lesson
+            self.demo = demo_of(play.game, play.mode, lesson, area) if lesson else None
+        if self.demo:
+            self.demo.draw(screen)
+            pygame.draw.rect(screen, OUTLINE, area, 2)
+            screen.fill(INK, (area.x + 2, area.y + 2, 76, 20))
+            text(screen, "Like this", (area.x + 8, area.y + 5), SMALL, WHITE)
+
+    def finish(self, play: PlayScene, results: ResultsScene) -> None:
+        if self.world.won:
+            results.exhibit = Ending(self.world, play.picture.calm).draw
+        elif self.world.culprit:
+            results.exhibit = EnemyPage(play.game, play.mode, self.world.culprit).draw

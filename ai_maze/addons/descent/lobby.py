@@ -1,0 +1,134 @@
+"""The screen before a run: carry on, or choose a new one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date
+from functools import partial
+from itertools import cycle
+
+from pygame import Rect, Surface
+
+from ai_maze.addon import Visit
+from ai_maze.addons.descent import saved_run
+from ai_maze.addons.descent.agents import EXPERT, Delver
+from ai_maze.addons.descent.art.creatures import CREATURES
+from ai_maze.addons.descent.bestiary import Bestiary
+from ai_maze.addons.descent.mode import DESCENT
+from ai_maze.addons.descent.perks import CHARACTERS
+from ai_maze.addons.descent.progress import Progress, count_understood
+from ai_maze.addons.descent.run import FLOORS
+from ai_maze.addons.descent.run_scene import RunScene, daily_run, give_up, new_run, shared_run
+from ai_maze.addons.descent.saved_run import SavedRun
+from ai_maze.addons.descent.world import DescentWorld
+from ai_maze.storage.errors import UserError
+from ai_maze.storage.store import STORE
+from ai_maze.ui.demo import Demo, DemoLobby
+from ai_maze.ui.drawing import paragraph, sprite, stamp, text
+from ai_maze.ui.scenes import Button, Dialog, Widget
+from ai_maze.ui.theme import ACCENT, BODY, GOLD, MARGIN, MUTED, TEXT
+from ai_maze.ui.widgets import Choice, TextBox
+from final_mazeT import DOWN, Controller, Setup, World
+
+SHOW = Rect(489, 100, 735, 357)
+WORDS = Rect(SHOW.x, SHOW.bottom + 22, SHOW.width, 0)
+PITCH = (
+    "Twelve floors down, and every enemy is a real algorithm with a real weakness. Find the keys,"
+    " work out how each one thinks, and trick it."
+)
+
+
+def show(seeds: Iterator[int]) -> tuple[World, Controller]:
+    seed = next(seeds)
+    return DescentWorld(seed, Setup(level=2)), Delver(EXPERT, seed)
+
+
+class Lobby(DemoLobby):
+    title = DESCENT.title
+    FIRST_WAY = Rect(MARGIN, 100, 400, 60)
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(Demo(visit.game, DESCENT, SHOW, partial(show, cycle(range(10)))))
+        self.visit, self.hero, self.depth = visit, next(iter(CHARACTERS)), 0
+        self.saved: SavedRun | None = None
+
+    def enter(self) -> None:
+        was, self.saved, self.progress = self.saved, self.load(), Progress.of(self.game.stats)
+        self.game.sound.song = DESCENT.song
+        if self.saved != was:
+            self.menu.index = 0
+        super().enter()
+
+    def load(self) -> SavedRun | None:
+        STORE.flush()  # a run that has just been left may not be on disk yet
+        try:
+            return saved_run.read(self.visit.folders.run_file(self.visit.player.key))
+        except UserError as error:
+            self.game.notify(str(error))
+            return None
+
+    def ways(self) -> Sequence[Widget]:
+        ways: list[Widget] = []
+        if saved := self.saved:
+            where = f"Floor {saved.run.floor}, as the {saved.run.hero}"
+            ways.append(Button("Continue", partial(self.play, saved), where, aside=saved.variant))
+        ways.append(Button("New run", self.start_new, "Saved at every floor"))
+        if len(heroes := self.progress.heroes) > 1:
+            change = partial(setattr, self, "hero")
+            ways.append(Choice("Hero", {name: name for name in heroes}, self.hero, change))
+        if len(depths := self.progress.depths) > 1:
+            change = partial(setattr, self, "depth")
+            ways.append(Choice("Descent", dict(enumerate(depths)), self.depth, change))
+        understood = "{} of {} understood".format(*count_understood(self.game.stats))
+        return [
+            *ways,
+            Button(
+                "Daily run", lambda: self.start(daily_run(date.today())), "The same for everyone"
+            ),
+            Button("Play a seed", self.ask_for_seed, "The floors that a friend had"),
+            Button("Bestiary", lambda: self.game.push(Bestiary(self.visit)), understood),
+        ]
+
+    def start_new(self) -> None:
+        self.start(new_run(self.visit, self.hero, self.depth))
+
+    def ask_for_seed(self) -> None:
+        self.game.push(SeedDialog(self.visit, lambda seed: self.start(shared_run(seed))))
+
+    def start(self, fresh: SavedRun) -> None:
+        if self.saved and self.saved.run.floor > 1:
+            give_up(self.visit, self.saved.run, partial(self.play, fresh))
+        else:
+            self.play(fresh)
+
+    def play(self, saved: SavedRun) -> None:
+        self.game.push(RunScene(self.visit, saved))
+
+    def draw_content(self, screen: Surface) -> None:
+        super().draw_content(screen)
+        y = paragraph(screen, PITCH, WORDS, BODY, TEXT) + 22
+        character, floor = CHARACTERS[self.hero], self.progress.floor
+        stamp(screen, sprite(CREATURES[self.hero], 56, DOWN), (WORDS.x + 32, y + 34))
+        kit = " and ".join(character.perks) or "no perks"
+        about = f"The {self.hero} starts with {character.hearts} hearts, and {kit}."
+        text(screen, about, (WORDS.x + 80, y), BODY, ACCENT)
+        deepest = f"Your deepest floor is {floor} of {FLOORS}." if floor else ""
+        text(screen, self.progress.next_goal, (WORDS.x + 80, y + 30), BODY, GOLD)
+        text(screen, deepest, (WORDS.x + 80, y + 60), BODY, MUTED)
+
+
+class SeedDialog(Dialog):
+    ABOUT = "Every run shows its seed at the end. Type one to get the same floors."
+
+    def __init__(self, visit: Visit, start: Callable[[int], object]) -> None:
+        self.start, self.entry = start, TextBox("Such as 4711", self.submit, limit=16)
+        widgets = [self.entry, Button("Play", self.submit), Button("Cancel", visit.game.pop)]
+        super().__init__(visit.game, "Play a seed", self.ABOUT, widgets)
+
+    def submit(self) -> None:
+        digits = "".join(self.entry.value.lower().replace("seed", "").replace(",", "").split())
+        if digits.isdecimal():
+            self.shell.pop()
+            self.start(int(digits))
+        else:
+            self.show("A seed is a whole number, such as 4711.", self.menu.widgets)
