@@ -10,12 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ai_maze.storage.errors import UserError
-from ai_maze.storage.pictures import NOT_A_PICTURE, checked_size
+from ai_maze.storage.pictures import JPEG, NOT_A_PICTURE, checked_size
 from ai_maze.storage.store import Unreadable
 
 LARGEST_FILE_MB = 100
 MOST_PIXELS = 250_000_000  # the largest phone cameras take 200 million
-# A JPEG can be decoded at a quarter of its width for a sixteenth of the memory.
+# A JPEG can be decoded at a quarter of its width for a sixteenth of the memory. Other formats are
+# decoded whole first, so they are read in grey, for a third.
 REDUCED_FROM_PIXELS = 60_000_000
 TOO_LITTLE_MEMORY = "does not fit in this computer's memory. Scale it down"
 
@@ -35,7 +36,9 @@ def read_photo(path: Path) -> NDArray[np.uint8]:
 
 def _decode(data: bytes) -> NDArray[np.uint8]:
     width, height = checked_size(data, MOST_PIXELS)
-    how = cv2.IMREAD_REDUCED_COLOR_4 if width * height > REDUCED_FROM_PIXELS else cv2.IMREAD_COLOR
+    jpeg = data.startswith(JPEG)
+    reduced = cv2.IMREAD_REDUCED_COLOR_4 if jpeg else cv2.IMREAD_REDUCED_GRAYSCALE_4
+    how = reduced if width * height > REDUCED_FROM_PIXELS else cv2.IMREAD_COLOR
     try:
         photo = cv2.imdecode(np.frombuffer(data, np.uint8), how)
     except (cv2.error, MemoryError) as error:
@@ -43,4 +46,4 @@ def _decode(data: bytes) -> NDArray[np.uint8]:
         raise Unreadable(TOO_LITTLE_MEMORY if short else NOT_A_PICTURE) from error
     if photo is None:
         raise Unreadable(NOT_A_PICTURE)
-    return cast("NDArray[np.uint8]", photo)
+    return cast("NDArray[np.uint8]", photo if photo.ndim == 3 else cv2.merge([photo] * 3))

@@ -142,7 +142,7 @@ def _check_replaceable(file: Path) -> None:
     try:
         _open(file)[0].close()
     except Unreadable as error:
-        raise UserError(f"{file} is in the way, and {error}. Choose another name.") from error
+        raise files.left_alone(error) from error
 
 
 # Restoring

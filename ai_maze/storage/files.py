@@ -93,12 +93,11 @@ def check_archive(archive: zipfile.ZipFile, most_megabytes: int) -> None:
         raise Unreadable("is packed by an unusual method. Zip it again as a plain zip")
 
 
-def check_json_size(data: bytes) -> None:
+def check_json_size(data: bytes, most_groups: int | None = None) -> None:
     """A few megabytes of brackets would fill the memory, so they are counted before parsing."""
-    if data.count(b"[") + data.count(b"{") > MOST_JSON_GROUPS or data.count(b",") > MOST_JSON_ITEMS:
-        raise Unreadable(
-            f"is over the limit of {MOST_JSON_ITEMS:,} values or {MOST_JSON_GROUPS:,} lists"
-        )
+    groups = most_groups or MOST_JSON_GROUPS
+    if data.count(b"[") + data.count(b"{") > groups or data.count(b",") > MOST_JSON_ITEMS:
+        raise Unreadable(f"is over the limit of {MOST_JSON_ITEMS:,} values or {groups:,} lists")
 
 
 def output_path(typed: str) -> Path:
@@ -151,11 +150,17 @@ def check_kind(path: Path, data: bytes, check: Callable[[bytes], object] | None 
     with explained("save", path), path.open("rb") as file:
         try:
             if kind_of(file.read(1024)) != kind_of(data):
-                raise Unreadable("is a file of another kind")
+                raise Unreadable
             if check:
                 check(read_bytes(path, LARGEST_SAVE_MB))
         except Unreadable as error:
-            raise Unreadable(f"{error}, and is left alone. Choose another name") from error
+            raise left_alone(error) from error
+
+
+def left_alone(error: Unreadable) -> Unreadable:
+    """Why it is no maze or backup is beside the point: it may be somebody's essay."""
+    what = error if isinstance(error, TooNew) else "is a file of another kind"
+    return Unreadable(f"{what}, and is left alone. Choose another name")
 
 
 def kind_of(content: bytes) -> bytes:

@@ -62,13 +62,14 @@ def test_a_photo_is_refused_with_the_cause_whatever_its_name(tmp_path, content, 
         photos.read_photo(tmp_path / "me.jpg")
 
 
-def test_a_very_large_photo_is_decoded_smaller(tmp_path, monkeypatch):
+@pytest.mark.parametrize("suffix", [".jpg", ".png"])
+def test_a_very_large_photo_is_decoded_smaller(tmp_path, monkeypatch, suffix):
     monkeypatch.setattr(photos, "REDUCED_FROM_PIXELS", 1000)
-    (tmp_path / "me.jpg").write_bytes(encoded(".jpg"))
-    assert photos.read_photo(tmp_path / "me.jpg").shape == (18, 75, 3)
+    (tmp_path / "me.jpg").write_bytes(encoded(suffix, picture=PICTURE[:68]))
+    assert photos.read_photo(tmp_path / "me.jpg").shape == (17, 75, 3)
 
 
-@pytest.mark.parametrize(("start", "item"), [(b"[", b"[],"), (b"<osm>", b"<a>")])
+@pytest.mark.parametrize(("start", "item"), [(b"[", b"[],"), (b"<osm>", b"<a>"), (b"<osm ", b"a")])
 def test_a_map_of_nothing_but_brackets_is_refused_unparsed(cli, tmp_path, start, item):
     data = start + item * files.MOST_JSON_GROUPS
     (file := tmp_path / "town.gz").write_bytes(gzip.compress(data, 1))
@@ -77,6 +78,12 @@ def test_a_map_of_nothing_but_brackets_is_refused_unparsed(cli, tmp_path, start,
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert "over the limit" in errors and peak < 250 * files.MEGABYTE
+
+
+@pytest.mark.parametrize("line", [[[10, 50], [10.01, 50.005]] * 600, [[10, 50]] * 100_002])
+def test_more_street_than_any_town_has_on_one_map_is_refused(cli, tmp_path, line):
+    (file := tmp_path / "town.json").write_text(f'{{"type": "LineString", "coordinates": {line}}}')
+    assert "over the limit of 500 km" in cli("city", "import", file, "--name", "Town")[2]
 
 
 def test_stats_past_the_limit_are_neither_restored_nor_read(cli, folders, tmp_path, monkeypatch):

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ai_maze.addons.city.city import TILE_METRES, Place
+from ai_maze.addons.city.street_map import MapError
 from ai_maze.addons.city.ways import Way
 
 Points = NDArray[np.complex128]
@@ -21,6 +22,7 @@ COLUMNS, ROWS = 83, 63
 MIDDLE = complex(COLUMNS // 2, ROWS // 2)
 REACH_METRES = abs(complex(COLUMNS, ROWS)) / 2 * TILE_METRES  # to a corner, however the map turns
 BEARING_SHARPNESS = 6  # a street 7° off a trial bearing counts half
+MOST_PIECES, MOST_KM = 100_000, 500  # on one map; a dense town has a tenth as much
 
 PLOT_METRES = 100  # the step of the search for the richest part
 RICH_PLOTS = 4  # the radius within which streets count towards a plot's richness
@@ -83,8 +85,14 @@ class Segments:
             low, high = (0.5 - start) / span, (size - 1.5 - start) / span
             enter = np.maximum(enter, np.minimum(low, high))
             leave = np.minimum(leave, np.maximum(low, high))
-        clipped = Segments(starts + enter * spans, starts + leave * spans, self.owners)
-        return clipped.where(enter < leave)
+        seen = enter < leave
+        km = np.abs(spans * (leave - enter))[seen].sum() * TILE_METRES / 1000
+        if seen.sum() > MOST_PIECES or km > MOST_KM:
+            fault = (
+                f"is over the limit of {MOST_KM} km or {MOST_PIECES:,} pieces of line on one map"
+            )
+            raise MapError(fault, "Export the streets alone.")
+        return Segments(starts + enter * spans, starts + leave * spans, self.owners).where(seen)
 
 
 def best_frame(streets: Segments, centre: Place) -> Frame:

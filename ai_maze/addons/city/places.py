@@ -43,7 +43,12 @@ _GEO_URI = re.compile(
     rf"geo: ?(?P<pair>{_DECIMAL}, ?{_DECIMAL})(?:,{_DECIMAL})?"
     r"(?:;crs=wgs84)?(?:;(?!crs=)[^;?]+)*(?:\?(?P<query>.*))?"
 )
-_WELL_KNOWN_TEXT = re.compile(rf"(?:srid=4326;)?point ?\( ?({_DECIMAL}) ({_DECIMAL}) ?\)")
+_WELL_KNOWN_TEXT = re.compile(
+    rf"(?:srid=4326;)?point(?: ?z)? ?\( ?({_DECIMAL}) ({_DECIMAL})(?: {_DECIMAL})? ?\)"
+)
+_GOOGLE_VIEW = re.compile(rf"@({_DECIMAL},{_DECIMAL})(?:,[\d.]+[zm])?")
+# "9, 7" may be an address, so whole numbers count only where a link has nothing else.
+_EXACT = re.compile(r"\d\.\d|°")
 # A label takes its full stop along, or "Lat.60" would be read as 0.60.
 _LABEL = re.compile(r"(?<![a-z])['\"]?(lat|lon|lng)(?:itude|gitude|g)?(?![a-z])\.?['\"]? ?[:=]?")
 _COMPASS_WORD = re.compile(r"(?<![a-z])(north|south|east|west)(?![a-z])")
@@ -65,10 +70,13 @@ def _from_notation(text: str) -> Place | None:
         return Place(float(point[2]), float(point[1]))
     if uri := _GEO_URI.fullmatch(text):
         # Android puts 0,0 before what is searched for.
-        pin = _searched_for(dict(parse_qsl(uri["query"] or "")).get("q", ""))
-        view = _from_pair(uri["pair"])
-        return pin or (None if view == (0, 0) else view)
-    return _from_labelled(text.removeprefix("coordinates:"))
+        words, view = dict(parse_qsl(uri["query"] or "")).get("q", ""), _from_pair(uri["pair"])
+        if view == (0, 0):
+            return _searched_for(words)
+        return _first_search(filter(_EXACT.search, [words])) or view
+    if view := _GOOGLE_VIEW.fullmatch(text):
+        return _from_pair(view[1])
+    return _from_labelled(re.sub(r" ?\bdeg(?:rees?)?\b", "°", text.removeprefix("coordinates:")))
 
 
 def _from_labelled(text: str) -> Place | None:
@@ -138,7 +146,7 @@ _PINS = (
     (_ANY, rf"^(?=.*[?&]mlat={_LAT}{_END})(?=.*[?&]mlon={_LON}{_END})"),
     (_LAT_FIRST, rf".*!3d{_LAT}!4d{_LON}"),
     (_LAT_FIRST, rf"[?&]sp=point\.{_LAT}_{_LON}"),
-    (_LAT_FIRST, rf"[?&]coordinate={_LAT}, ?{_LON}"),
+    (_LAT_FIRST, rf"[?&](?:coordinate|marker)={_LAT}, ?{_LON}"),
     (_YANDEX, rf"[?&](?:pt|whatshere\[point\])={_LON},{_LAT}"),
 )
 _VIEWS = (
@@ -161,8 +169,7 @@ def _from_link(link: str) -> Place:
     link = unquote_plus(link)
     place = (
         _first_form(_PINS, site, link)
-        # "9, 7" may be an address, so whole numbers count only where the link has nothing else.
-        or _first_search(words for words in searches if re.search(r"\d\.\d|°", words))
+        or _first_search(filter(_EXACT.search, searches))
         or _first_form(_VIEWS, site, link)
         or _first_search(words for words in searches if "," in words)
     )

@@ -6,6 +6,7 @@ import bz2
 import gzip
 import io
 import json
+import re
 import zlib
 from pathlib import Path
 from typing import Any
@@ -18,7 +19,8 @@ from ai_maze.storage.files import MEGABYTE, check_json_size
 from ai_maze.storage.store import Unreadable
 
 LARGEST_INPUT = 100 * MEGABYTE
-MOST_XML_TAGS = 3_000_000  # a real map of the largest size has half as many
+MOST_PARTS = 3_000_000  # tags or lists; a real map of the largest size has half as many
+LONG_TAG = re.compile(rb"<[^<]{1000000}")  # which the parser would read over and over
 FORMATS = "Overpass JSON, .osm XML or GeoJSON"
 _JSON_TYPES = ("node", "way", "relation", "area", "count", "Feature")
 _BEFORE_TEXT = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"  # byte-order marks and white space
@@ -104,7 +106,7 @@ class _JsonReader:
         self._collector = collector
 
     def read(self, data: bytes) -> None:
-        check_json_size(data)
+        check_json_size(data, MOST_PARTS)
         document = json.loads(data, object_hook=self._take)
         if isinstance(document, dict):
             if document.get("remark"):
@@ -174,8 +176,8 @@ class _XmlReader:
         self._deleted = False
 
     def read(self, data: bytes) -> None:
-        if data.count(b"<") > MOST_XML_TAGS:
-            raise Unreadable(f"is over the limit of {MOST_XML_TAGS:,} XML tags")
+        if data.count(b"<") > MOST_PARTS or LONG_TAG.search(data):
+            raise Unreadable(f"is over the limit of {MOST_PARTS:,} XML tags, or of 1 MB for one")
         self._parser.StartElementHandler = self._start_root
         self._parser.EndElementHandler = self._end
         self._parser.EntityDeclHandler = self._refuse_entity
