@@ -86,6 +86,16 @@ def test_more_street_than_any_town_has_on_one_map_is_refused(cli, tmp_path, line
     assert "over the limit of 500 km" in cli("city", "import", file, "--name", "Town")[2]
 
 
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(b"\n" * 3_000_001, "3,000,000 lines"), (b"\r" * 99_999, "rows"), (b"....ftypheic", "HEIC")],
+    ids=["lines", "returns", "photo"],
+)
+def test_a_maze_file_is_refused_with_the_cause(cli, tmp_path, content, cause):
+    (file := tmp_path / "maze.txt").write_bytes(content)
+    assert cause in cli("maze", "solve", file)[2]
+
+
 def test_stats_past_the_limit_are_neither_restored_nor_read(cli, folders, tmp_path, monkeypatch):
     monkeypatch.setattr(files, "MOST_JSON_GROUPS", 9)
     bulky = f'{{"history": {[[]] * 9}}}'

@@ -19,7 +19,7 @@ from ai_maze.addons.lab.course_files.pixels import read_pixels
 from ai_maze.addons.lab.course_files.rows import body_of, rows_of
 from ai_maze.search.maze import FLOOR, MOST_CELLS, MOST_TILES, MUD, WALL, Maze, Tiles, bare_tiles
 from ai_maze.storage.files import JsonFormat, explained, read_bytes
-from ai_maze.storage.pictures import checked_size
+from ai_maze.storage.pictures import HEIC, checked_size
 from ai_maze.storage.store import Unreadable
 
 LAB_FORMAT = JsonFormat("maze", most_megabytes=20)
@@ -27,6 +27,7 @@ LAB_MARKS = {".": FLOOR, "#": WALL, "~": MUD}
 MAP_MARKS = dict.fromkeys(".GS", FLOOR) | dict.fromkeys("@OTW", WALL)
 WALL_PAIRS = {"00": 0, "01": 1, "10": 2, "11": 3}
 MOST_PIXELS = 4200**2  # two a tile, each way, at the largest
+MOST_LINES = 3_000_000  # the largest wall list, double-spaced, has 2 million
 HEADER_LINES = 12  # the header must be among the first so many that are not blank
 
 SIZE = re.compile(r"(-?\d{1,99})(?:\s*[x×,;]\s*|\s+)(-?\d{1,99})", re.IGNORECASE)
@@ -60,10 +61,12 @@ def parse(data: bytes) -> Maze:
 
 def parse_draft(data: bytes, walls: str = "") -> Draft:
     """`walls` are the marks that the user says are walls, in a typed maze or a spreadsheet."""
-    if PICTURE.match(data):
+    if PICTURE.match(data) or HEIC.match(data):
         return read_pixels(decode_picture(data))
     if b"\0" in data:
         raise Unreadable("is neither a picture nor UTF-8 text. Save it as text or CSV, in UTF-8")
+    if (data.count(b"\n") or data.count(b"\r")) > MOST_LINES:
+        raise Unreadable(f"is over the limit of {MOST_LINES:,} lines")
     content = data.decode("utf-8-sig", errors="replace")
     if re.match(r"\s*\{(?!\s*[{\d])", content):
         return Draft.whole(parse_lab_file(data))
@@ -111,7 +114,7 @@ def parse_by_header(content: str) -> Maze | None:
 
 def filled_lines(content: str) -> Iterator[Line]:
     """One at a time, so that a header can be refused before the rest is looked at."""
-    for number, found in enumerate(re.finditer(r"([^\r\n]*)(?:\r*\n|\r|$)", content), 1):
+    for number, found in enumerate(re.finditer(r"([^\r\n]*)(?:\r{0,9}\n|\r|$)", content), 1):
         if line := found[1].strip():
             yield number, line
 

@@ -38,9 +38,10 @@ def is_blank(line: str) -> bool:
 
 def body_of(content: str) -> list[Line]:
     """Without the titles and blank lines above and below."""
-    lines = list(enumerate(re.split(r"\r*\n|\r", content.replace("\xa0", " ")), 1))
-    if len(lines) > 3 * MOST_TILES:
-        raise Unreadable(f"has {len(lines):,} lines, past the limit of {MOST_TILES:,} rows")
+    texts = re.split(r"\r{0,9}\n|\r", content.replace("\xa0", " "))
+    if len(texts) > 3 * MOST_TILES:
+        raise Unreadable(f"has {len(texts):,} lines, past the limit of {MOST_TILES:,} rows")
+    lines = list(enumerate(texts, 1))
     drawn = [n for n, (_, line) in enumerate(lines) if not (is_blank(line) or is_title(line))]
     return lines[drawn[0] : drawn[-1] + 1] if drawn else []
 
