@@ -11,6 +11,8 @@ import numpy as np
 
 from ai_maze.addons.bots.network import Network
 from ai_maze.addons.city.saved_cities import SavedCities, read_city
+from ai_maze.addons.descent import saved_run
+from ai_maze.addons.descent.run import Run
 from ai_maze.addons.lab import formats
 from ai_maze.login import gallery, pins
 from ai_maze.replay import Replay
@@ -129,6 +131,14 @@ def save_network(folders, n):
     network.save(network_file(folders))
 
 
+def run_file(folders):
+    return folders.run_file("ann")
+
+
+def save_run(folders, n):
+    saved_run.write(run_file(folders), saved_run.SavedRun(n, Run(4, hearts=[2], camping=True)))
+
+
 KINDS = {
     "stats": Kind(
         stats_file,
@@ -163,6 +173,7 @@ KINDS = {
         lambda folders: Replay.read(replay_file(folders)).about.score,
         is_text=False,
     ),
+    "run": Kind(run_file, save_run, lambda folders: saved_run.read(run_file(folders)).seed),
     "maze": Kind(maze_file, save_maze, lambda folders: formats.load(maze_file(folders)).columns),
     "network": Kind(
         network_file,
