@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache
 from operator import attrgetter
 from pathlib import Path
@@ -50,7 +51,8 @@ BOT_TASKS = {
 }
 
 
-class BotMarker(NamedTuple):
+@dataclass(frozen=True)
+class BotMarker:
     """Marks a file when it is called. It can be sent to a worker."""
 
     task: Task

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -16,8 +18,9 @@ from ai_maze.addons.course.trials import even_setup, opponents
 from ai_maze.simulation.batch import TIME_UP
 from ai_maze.simulation.pupils.bot import PupilBot
 from ai_maze.simulation.pupils.faults import Fault
+from ai_maze.ui.art.cheers import draw_confetti
 from ai_maze.ui.bot_play import BotPlayScene
-from ai_maze.ui.drawing import Picture, panel, paragraph, text, wrap
+from ai_maze.ui.drawing import Picture, bubble, panel, paragraph, text, wrap
 from ai_maze.ui.scenes import Button, Menu, Widget, arrange, clicked, pressed
 from ai_maze.ui.theme import (
     ACCENT,
@@ -62,15 +65,23 @@ class BotScene(BotPlayScene):
     """It stays on the end of a game, so that what was printed can be read."""
 
     def __init__(
-        self, visit: Visit, file: Path, mode: Mode, seed: int, watch: Watch | None = None
+        self,
+        visit: Visit,
+        file: Path,
+        mode: Mode,
+        seed: int,
+        watch: Watch | None = None,
+        level: int = 1,
     ) -> None:
         self.visit, self.file, self.console = visit, file, Console()
         self.watch = watch or BotWatch(file.name, FIRST_CONTROL)
         self.saved, self.since_look = saved_at(file), 0.0
         pilot = partial(PupilBot, file, hear=self.console.hear)
         others = [agent.make for agent in opponents(visit.catalog, mode)]
-        super().__init__(visit.game, mode, even_setup(), seed, pilot, [self.watch], others)
+        mode = replace(mode, overlays=())  # they are laid out for the whole window
+        super().__init__(visit.game, mode, even_setup(level), seed, pilot, [self.watch], others)
         self.seed, self.ready = seed, 0
+        self.pointer, self.cheered = (0, 0), math.inf  # the seconds since confetti went off
         hud, self.picture = self.picture.hud, Picture(mode, self.world.stage, MAZE_AREA)
         self.picture.hud = hud
         self.buttons = Menu(self.game.sound, self.ways_on())
@@ -86,7 +97,11 @@ class BotScene(BotPlayScene):
         return buttons
 
     def restart(self, seed: int) -> None:
-        self.swap_for(BotScene(self.visit, self.file, self.mode, seed, self.watch))
+        """A new maze that follows a win is a level harder."""
+        level = self.world.setup.level + (
+            seed != self.seed and self.world.won and self.mode.campaign
+        )
+        self.swap_for(BotScene(self.visit, self.file, self.mode, seed, self.watch, level))
 
     def retry(self) -> None:
         self.restart(self.seed)
@@ -124,6 +139,7 @@ class BotScene(BotPlayScene):
         elif pressed(event, pygame.K_UP, pygame.K_DOWN):
             self.console.scroll(1 if event.key == pygame.K_UP else -1)
         elif event.type == pygame.MOUSEMOTION or clicked(event):
+            self.pointer = event.pos
             self.buttons.handle(event)
 
     def tick(self) -> None:
@@ -137,6 +153,7 @@ class BotScene(BotPlayScene):
         else:
             super().update(seconds)
         self.since_look += seconds
+        self.cheered += seconds
         if self.since_look >= LOOK_GAP:
             self.since_look = 0
             if saved_at(self.file) not in ({}, self.saved):
@@ -151,6 +168,18 @@ class BotScene(BotPlayScene):
         top = self.draw_heading(screen, side)
         bottom = self.draw_verdict(screen, side)
         self.console.draw(screen, Rect(side.x, top, side.width, max(24, bottom - top)))
+        self.name_tile(screen)
+        if not self.picture.calm:
+            draw_confetti(screen, self.cheered)
+
+    def name_tile(self, screen: Surface) -> None:
+        """The one under the pointer, as a bot would write it."""
+        view, grid, (across, down) = self.view, self.world.grid, self.pointer
+        x, y = round((across - view.left) / view.size), round((down - view.top) / view.size)
+        if MAZE_AREA.collidepoint(self.pointer) and 0 <= x < grid.width and 0 <= y < grid.height:
+            tile = Rect(view.to_screen(x, y), (0, 0)).inflate(view.size, view.size)
+            pygame.draw.rect(screen, TEXT, tile, 2, border_radius=4)
+            bubble(screen, f"({x}, {y})", (tile.centerx, tile.top - 22), SMALL)
 
     def draw_heading(self, screen: Surface, side: Rect) -> int:
         """Returns the y at which the console may start."""

@@ -15,7 +15,10 @@ KEPT, LONGEST = 200, 300  # lines, and letters in one
 MAP_ROW = re.compile(r"[#.@&Gc+Ee!~]{5,}")  # as `print(game)` draws it
 MAP_COLOURS = {"#": MUTED, ".": OUTLINE, "@": ACCENT, "G": GOOD, "E": BAD, "!": BAD, "c": GOLD}
 MAP_PITCH, MAP_LINE, LINE = 12, 14, SMALL - 2  # pixels
-EMPTY = "What your bot prints shows here.\nTry print(game.me) or print(game)."
+EMPTY = (
+    "What your bot prints shows here.\nTry print(game.me) or print(game).\n"
+    "Point at a tile to see its (x, y)."
+)
 
 
 class Console:
@@ -38,8 +41,8 @@ class Console:
         panel(screen, area, INK, RAISED)
         inside, lines = area.inflate(-24, -16), list(self.lines)
         lines = lines[: len(lines) - self.back - (not lines[-1])]
-        if not lines and inside.height > 2 * SMALL:
-            paragraph(screen, EMPTY, inside.move(0, 4), SMALL, OUTLINE)
+        if not lines and inside.height > 3 * SMALL:
+            paragraph(screen, EMPTY, inside.move(0, 4), SMALL, MUTED)
         y = inside.bottom
         for line in reversed(lines):
             is_map = MAP_ROW.fullmatch(line)

@@ -11,7 +11,7 @@ from ai_maze.addon import Visit
 from ai_maze.addons.course.entries_scene import EntriesScene
 from ai_maze.addons.course.file_scenes import FilesScene
 from ai_maze.addons.course.lesson_check import SEEDS, LessonCheck
-from ai_maze.addons.course.lesson_scene import lesson_scene
+from ai_maze.addons.course.lesson_scene import open_lesson
 from ai_maze.addons.course.lessons import LESSONS, Lesson, passed
 from ai_maze.addons.course.trials import even_setup
 from ai_maze.ui.demo import Demo
@@ -20,8 +20,8 @@ from ai_maze.ui.scenes import Button, Scene, arrange
 from ai_maze.ui.theme import ACCENT, GOLD, GOOD, MARGIN, SMALL, TEXT, WIDTH
 from final_mazeT import Controller, World
 
-FIRST_LESSON = Rect(MARGIN, 108, 440, 52)
-PREVIEW = Rect(544, 120, 668, 356)
+FIRST_LESSON = Rect(MARGIN, 108, 412, 52)
+PREVIEW = Rect(500, 120, 714, 374)
 WORDS = Rect(PREVIEW.x - 8, PREVIEW.bottom + 32, PREVIEW.width + 16, 0)
 
 
@@ -38,7 +38,10 @@ class CourseScene(Scene):
     def enter(self) -> None:
         visit, done = self.visit, passed(self.visit.game.stats)
         lessons = [
-            Button(f"{each.number}.  {each.title}", partial(self.begin, each)) for each in LESSONS
+            Button(
+                f"{each.number}.  {each.title}", partial(open_lesson, visit, each, self.shell.push)
+            )
+            for each in LESSONS
         ]
         for number in done:
             lessons[number - 1].aside, lessons[number - 1].colour = "Passed", GOOD
@@ -52,10 +55,6 @@ class CourseScene(Scene):
         arrange(others, Rect(MARGIN, 480, FIRST_LESSON.width, 64), gap=8)
         others[-1].rect.height = 44
         self.set_menu([*lessons, *others])
-
-    def begin(self, lesson: Lesson) -> None:
-        if scene := lesson_scene(self.visit, lesson):
-            self.shell.push(scene)
 
     def show(self, lesson: Lesson) -> None:
         """The expert plays it, to show what is wanted."""

@@ -9,8 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from ai_maze.storage.errors import UserError
-from ai_maze.storage.files import explained
-from ai_maze.storage.store import STORE
+from ai_maze.storage.files import explained, export
 from ai_maze.ui.scenes import Shell
 from ai_maze.ui.screens import tell
 
@@ -19,13 +18,12 @@ EDITORS = {"win32": ["notepad"], "darwin": ["open", "-t"]}
 FILE_MANAGERS = {"win32": ["explorer"], "darwin": ["open"]}
 
 
-def created(shell: Shell, file: Path, source: str) -> bool:
-    """A file that is there already is left as it is."""
+def saved(shell: Shell, file: Path, source: str) -> bool:
+    """A file that was there is kept beside it."""
     try:
         with explained("save", file):
-            if not file.exists():
-                file.parent.mkdir(parents=True, exist_ok=True)
-                STORE.replace(file, source.encode())
+            file.parent.mkdir(parents=True, exist_ok=True)
+        export(file, source.encode())
     except UserError as error:
         tell(shell, "That did not work", str(error))
         return False

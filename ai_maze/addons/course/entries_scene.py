@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 import pygame
 from pygame import Rect, Surface
@@ -13,6 +15,7 @@ from pygame import Rect, Surface
 from ai_maze.addon import Agent, Visit
 from ai_maze.addons.course.grading import named_files
 from ai_maze.addons.course.lesson_scene import draw_tick
+from ai_maze.addons.course.lessons import LESSONS
 from ai_maze.addons.course.tournament import Tournament
 from ai_maze.addons.course.tournament_scene import TournamentScene
 from ai_maze.addons.course.trials import opponents
@@ -32,6 +35,18 @@ NOTE = (
     " whatever any program can: tick only those that you trust."
 )
 NOTE_AREA = Rect(888, 520, 332, 0)
+EXERCISES = {lesson.file_name for lesson in LESSONS if lesson.layout}  # each for its own maze
+MOODLE_SUFFIX = re.compile(r"_\d+_assignsubmission.*")
+
+
+def shown_names(paths: Mapping[Path, str]) -> dict[Path, str]:
+    """For "Ann/week 3/bot.py", "Ann" or, if she has entered several, "Ann: bot"."""
+    owners = {file: PurePosixPath(path).with_suffix("").parts[0] for file, path in paths.items()}
+    entered = Counter(owners.values())
+    return {
+        file: MOODLE_SUFFIX.sub("", owner) + f": {file.stem}" * (entered[owner] > 1)
+        for file, owner in owners.items()
+    }
 
 
 class TickBox(Button):
@@ -49,11 +64,14 @@ class EntriesScene(ListScene):
     def __init__(self, visit: Visit) -> None:
         self.visit, folders = visit, visit.folders
         players = sorted(folder.name for folder in folders.bots_of("").glob("*/"))
-        self.files = {
-            file: f"{key.replace('_', ' ').title()}: {file.stem}"
-            for key in players
-            for file in own_files(folders, key, "move")
-        }
+        self.files = shown_names(
+            {
+                file: f"{key.replace('_', ' ').title()}/{file.name}"
+                for key in players
+                for file in own_files(folders, key, "move")
+                if file.name not in EXERCISES
+            }
+        )
         self.ticked: set[Path | str] = set()  # files, and the names of the game's own agents
         titles = {key: mode.title for key, mode in visit.catalog.modes.items()}
         self.mode = Choice("", titles, SURVIVAL.key, lambda _: self.refresh())
@@ -106,7 +124,7 @@ class EntriesScene(ListScene):
         except UserError as error:
             self.shell.notify(str(error))
             return
-        self.files |= {file: name[: -len(".py")] for file, name in dropped.items()}
+        self.files |= shown_names(dropped)
         self.ticked.update(dropped)
         self.refresh()
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from ai_maze.addon import Visit
 from ai_maze.addons.course.bot_marking import BOT_TASKS
 from ai_maze.addons.course.bot_scene import BotScene
-from ai_maze.addons.course.editing import created, edit, show_folder, unused_name
+from ai_maze.addons.course.editing import edit, saved, show_folder, unused_name
 from ai_maze.addons.course.grading import marker_for
 from ai_maze.addons.course.marks_scene import MarksScene
 from ai_maze.addons.course.sample_mazes import mazes_of, muddy
@@ -51,7 +51,7 @@ class FilesScene(ListScene):
 
     def create(self, kind: str) -> None:
         file = unused_name(self.folder, kind)
-        if created(self.shell, file, TEMPLATES[kind]):
+        if saved(self.shell, file, TEMPLATES[kind]):
             self.enter()
             self.open(file)
 
@@ -95,6 +95,6 @@ class FileDialog(Dialog):
                 "Marking",
                 title,
                 lambda _: marker_for(task, visit.catalog)(file),
-                lambda marks: self.shell.push(MarksScene(visit, file, title, marks)),
+                lambda marks: self.shell.push(MarksScene(visit, file, title, marks, self.mark)),
             )
         )

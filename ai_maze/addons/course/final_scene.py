@@ -13,6 +13,7 @@ from ai_maze.addon import Agent
 from ai_maze.addons.course.tournament import Tournament
 from ai_maze.simulation.batch import TIME_UP, seed_for
 from ai_maze.simulation.observation import Bot
+from ai_maze.ui.art.cheers import draw_confetti
 from ai_maze.ui.bot_play import ALMOST_A_TICK
 from ai_maze.ui.drawing import PAINTERS, Picture, bubble, clock_face, panel, sprite, stamp, text
 from ai_maze.ui.scenes import Button, Scene, arrange, pressed
@@ -82,7 +83,7 @@ class FinalScene(Scene):
         for lane in self.lanes:
             lane.picture.calm = game.stats.settings.reduced_motion
         self.speed, self.countdown, self.owed = Speed(), float(COUNTDOWN), 0.0
-        self.decided = False
+        self.decided, self.cheered = False, 0.0  # the seconds since
         widgets = [self.speed, Button("Again", self.again), Button("Back", self.back, aside="Esc")]
         arrange(widgets, Rect(WIDTH // 2 - 340, 656, 220, 46), columns=3)
         self.set_menu(widgets)
@@ -107,6 +108,7 @@ class FinalScene(Scene):
         for lane in self.lanes:
             lane.picture.update(seconds)
         self.countdown -= seconds
+        self.cheered += seconds * self.decided
         if self.countdown <= 0:
             self.owed += seconds * TICK_RATE * self.speed.value
         while self.owed >= 1 and not self.decided:
@@ -143,6 +145,8 @@ class FinalScene(Scene):
             bubble(
                 screen, "A draw!" if tied else f"{first.name} wins!", middle, NAME_SIZE + 18, GOLD
             )
+            if not first.picture.calm:
+                draw_confetti(screen, self.cheered)
         self.menu.draw(screen)
 
     def draw_lane(self, screen: Surface, lane: Lane, colour: Colour) -> None:
@@ -155,6 +159,8 @@ class FinalScene(Scene):
             stamp(screen, sprite(PAINTERS["heart"], 56), (area.x + 28 + 38 * heart, 102))
         panel(screen, area, self.mode.palette.floor, colour)
         lane.picture.draw(screen, snapshot)
+        view, hero = lane.picture.view, snapshot.player  # ringed, to be found from the back row
+        pygame.draw.circle(screen, colour, view.to_screen(hero.x, hero.y), view.size * 0.6 + 10, 4)
         if lane.ended and not lane.world.won:
             why = "Its code failed" if lane.error else (lane.world.cause or TIME_UP).capitalize()
             bubble(screen, why, (area.centerx, area.bottom - 40), LARGE, BAD)

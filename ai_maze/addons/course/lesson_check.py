@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from ai_maze.simulation.batch import play_game, play_world
 from final_mazeT import MAZE, SURVIVAL, Mode
 
 SEEDS = range(1, 6)
+RIVALS_SCORES: dict[tuple[int, int], int] = {}  # by lesson and seed, as they never change
 
 
 class Trial(NamedTuple):
@@ -27,7 +28,8 @@ class Trial(NamedTuple):
     error: bool = False
 
 
-class LessonCheck(NamedTuple):
+@dataclass(frozen=True)
+class LessonCheck:
     """Marks a file when it is called. It can be sent to a worker."""
 
     lesson: Lesson
@@ -36,10 +38,12 @@ class LessonCheck(NamedTuple):
 
     @classmethod
     def of(cls, lesson: Lesson, catalog: Catalog) -> LessonCheck:
-        mode = MAZE if lesson.layout else catalog.modes[SURVIVAL.key]
+        """A layout is played by the lone game's rules, which have no traps to explain."""
+        plain = replace(MAZE, view=catalog.modes[MAZE.key].view)
+        mode = plain if lesson.layout else catalog.modes[SURVIVAL.key]
         rival = catalog.agent(mode.key, lesson.rival) if lesson.rival else None
         mode = replace(mode, title=f"Lesson {lesson.number}")
-        return cls(lesson, timed(mode, lesson.seconds, lesson.layout), rival)
+        return cls(lesson, timed(mode, lesson.seconds, lesson.layout, lesson.place), rival)
 
     def trials(self, file: Path) -> Iterator[Trial]:
         """They end early at an error."""
@@ -51,12 +55,17 @@ class LessonCheck(NamedTuple):
                 yield Trial(seed, False, game.error, error=True)
                 return
             if self.rival:
-                theirs = play_game(self.mode, self.rival, even_setup(), seed).score
+                theirs = self.score_of(self.rival, seed)
                 remark = f"It scored {game.score:,}, and {self.rival.name} {theirs:,}."
                 yield Trial(seed, game.score > theirs, remark, game.score - theirs)
             else:
                 remark = self.lesson.judge(world)
                 yield Trial(seed, not remark, remark)
+
+    def score_of(self, rival: Agent, seed: int) -> int:
+        if (game := (self.lesson.number, seed)) not in RIVALS_SCORES:
+            RIVALS_SCORES[game] = play_game(self.mode, rival, even_setup(), seed).score
+        return RIVALS_SCORES[game]
 
     def shortfall(self, trials: Sequence[Trial]) -> str:
         """Why all the trials together miss the goal, or nothing if they meet it."""

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import threading
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import pygame
@@ -10,11 +12,12 @@ from pygame import Rect, Surface
 
 from ai_maze.addon import Visit
 from ai_maze.addons.course.bot_scene import FIRST_CONTROL, SIDE, BotScene
-from ai_maze.addons.course.editing import created
+from ai_maze.addons.course.editing import edit, saved
 from ai_maze.addons.course.lesson_check import SEEDS, LessonCheck, Trial
 from ai_maze.addons.course.lessons import LESSONS, PASSED, Lesson, passed
+from ai_maze.simulation.pupils.files import source_of
 from ai_maze.ui.drawing import panel, paragraph, text
-from ai_maze.ui.scenes import Button, Widget
+from ai_maze.ui.scenes import Button, Dialog, Scene, Widget, clicked
 from ai_maze.ui.sound import EFFECTS
 from ai_maze.ui.theme import (
     ACCENT,
@@ -52,11 +55,32 @@ class Checking:
         self.shortfall = self.check.shortfall(self.trials)
 
 
-def lesson_scene(visit: Visit, lesson: Lesson) -> LessonScene | None:
-    file = visit.folders.bots_of(visit.player.key) / lesson.file_name
-    if not created(visit.game, file, lesson.starter):
-        return None
-    return LessonScene(visit, file, Checking(LessonCheck.of(lesson, visit.catalog), file), SEEDS[0])
+def open_lesson(visit: Visit, lesson: Lesson, show: Callable[[Scene], object]) -> None:
+    """A file that is not our starter may be anyone's, from a backup, so it runs only by name."""
+    game, file = visit.game, visit.folders.bots_of(visit.player.key) / lesson.file_name
+
+    def run() -> None:
+        checking = Checking(LessonCheck.of(lesson, visit.catalog), file)
+        show(LessonScene(visit, file, checking, SEEDS[0]))
+
+    def carry_on() -> None:
+        game.pop()
+        run()
+
+    def start_afresh() -> None:
+        if saved(game, file, lesson.starter):
+            carry_on()
+
+    if file.exists() and source_of(file) != lesson.starter:
+        buttons = [
+            Button(f"Run {file.name}", carry_on),
+            Button("Read it first", partial(edit, game, file)),
+            Button("Start afresh", start_afresh, aside="A copy is kept"),
+            Button("Back", game.pop, aside="Esc"),
+        ]
+        game.push(Dialog(game, lesson.title, "This lesson's file has been worked on.", buttons))
+    elif saved(game, file, lesson.starter):
+        run()
 
 
 class LessonScene(BotScene):
@@ -65,6 +89,7 @@ class LessonScene(BotScene):
     ) -> None:
         self.checking, self.lesson = checking, checking.check.lesson
         self.onwards = Button("Next lesson", self.next_lesson, hotkey=pygame.K_l)
+        self.badges: dict[int, Rect] = {}  # by seed, as last drawn
         super().__init__(visit, file, checking.check.mode, seed, watch)
 
     def ways_on(self) -> list[Widget]:
@@ -88,9 +113,18 @@ class LessonScene(BotScene):
         super().back()
 
     def next_lesson(self) -> None:
-        self.checking.abandoned = True
-        if following := lesson_scene(self.visit, LESSONS[self.lesson.number]):
-            self.swap_for(following)
+        open_lesson(self.visit, LESSONS[self.lesson.number], self.swap_for)
+
+    def handle(self, event: pygame.event.Event) -> None:
+        chosen = [
+            s
+            for s, badge in self.badges.items()
+            if clicked(event) and badge.collidepoint(event.pos)
+        ]
+        if chosen:
+            self.restart(chosen[0])
+        else:
+            super().handle(event)
 
     def update(self, seconds: float) -> None:
         checking, stats = self.checking, self.game.stats
@@ -98,6 +132,7 @@ class LessonScene(BotScene):
             stats.remember(PASSED, sorted({self.lesson.number, *passed(stats)}))
             self.buttons.widgets = self.ways_on()
             self.game.sound.play(EFFECTS["win"])
+            self.cheered = 0
         super().update(seconds)
 
     def draw_heading(self, screen: Surface, side: Rect) -> int:
@@ -107,14 +142,14 @@ class LessonScene(BotScene):
         y = paragraph(screen, f"Goal: {lesson.goal}", Rect(side.x, y, side.width, 0), SMALL, GOLD)
         for index, seed in enumerate(SEEDS):
             trial = next((t for t in self.checking.trials if t.seed == seed), None)
-            badge = BADGE.move(index * (BADGE.width + 6), y + 6)
-            draw_badge(screen, badge, seed, trial, seed == self.seed)
+            self.badges[seed] = BADGE.move(index * (BADGE.width + 6), y + 6)
+            draw_badge(screen, self.badges[seed], seed, trial, seed == self.seed)
         return y + BADGE.height + 14
 
     def verdict(self) -> tuple[str, str, Colour]:
         shortfall, trials = self.checking.shortfall, self.checking.trials
         if shortfall is None:
-            return "", "", MUTED
+            return "Checking…", f"Your bot is playing all {len(SEEDS)} games.", MUTED
         if not shortfall:
             last = self.lesson is LESSONS[-1]
             onwards = "Now enter it in a tournament." if last else "Press L for the next lesson."
@@ -123,7 +158,7 @@ class LessonScene(BotScene):
         if self.lesson.rival:
             shortfall = f"Game {self.seed}: {watched} {shortfall}"
         elif not watched:
-            shortfall += " Press N until you see that game."
+            shortfall += " Click its number to watch it."
         advice = f"Press E to edit {self.file.name}, and save it."
         return "Not yet", f"{shortfall}\n{advice}", GOLD
 

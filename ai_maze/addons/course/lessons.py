@@ -81,6 +81,7 @@ class Lesson(NamedTuple):
     code: str  # that the pupil starts from
     seconds: float
     layout: Layout | None = None  # with none, the lesson is played in Survival
+    place: str = ""  # how the layout looks
     judge: Callable[[World], str] = gets_out  # says what fell short in one game
     slips: int = 0  # games that may fall short
     rival: str = ""  # an agent to outscore over all the games, in place of a judge
@@ -102,20 +103,21 @@ LESSONS = (
         "Move right",
         "A bot is one function. Whenever your hero has a choice to make, the game calls move(),"
         " and the hero does what it returns. Change what it returns, and save the file.",
-        "Reach the flag.",
+        "Reach the exit.",
         """\
 def move(game):
     return "left"
 """,
         5,
         corridor,
+        "garden",
     ),
     Lesson(
         2,
         "Look before you step",
         "These stairs are different every time, so your bot has to look. Its tile is (x, y), and"
         " the tile to its right is (x + 1, y). If that one is a wall, go down instead.",
-        "Reach the flag on five staircases.",
+        "Reach the exit on five staircases.",
         """\
 def move(game):
     x, y = game.me.tile
@@ -124,6 +126,7 @@ def move(game):
 """,
         8,
         stairs,
+        "castle",
     ),
     Lesson(
         3,
@@ -145,6 +148,7 @@ def move(game):
 """,
         90,
         dead_ends,
+        "tomb",
     ),
     Lesson(
         4,
@@ -171,6 +175,7 @@ def move(game):
 """,
         30,
         loops,
+        "sweets",
         wastes_no_step,
     ),
     Lesson(
@@ -203,6 +208,7 @@ def move(game):
 """,
         40,
         guarded,
+        "glacier",
         is_unhurt,
         slips=1,
     ),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from ai_maze.addons.course.editing import edit
 from ai_maze.addons.course.lesson_scene import draw_tick
 from ai_maze.addons.course.marks import Example, Marks
 from ai_maze.search.maze import FLOOR, MUD, WALL, Maze
-from ai_maze.ui.drawing import paint_exit, paint_player, panel, paragraph, sprite, stamp, text
+from ai_maze.ui.drawing import paint_exit, paint_player, panel, paragraph, sprite, stamp, text, wrap
 from ai_maze.ui.scenes import Button, Scene, arrange
 from ai_maze.ui.theme import (
     ACCENT,
@@ -33,18 +33,22 @@ from ai_maze.ui.theme import (
 )
 from final_mazeT import MAZE
 
-LIST = Rect(MARGIN, 108, 400, 400)
+LIST = Rect(MARGIN, 108, 400, 350)
 DETAIL = Rect(LIST.right + 20, LIST.top, 748, 560)
 GROUND = {FLOOR: RAISED, WALL: MAZE.palette.glow, MUD: (122, 84, 48)}
 LARGEST_TILE = 84
+MOST_LINES = 5  # of the remarks that have no example
 
 
 class MarksScene(Scene):
-    def __init__(self, visit: Visit, file: Path, title: str, marks: Marks) -> None:
+    def __init__(
+        self, visit: Visit, file: Path, title: str, marks: Marks, mark: Callable[[], object]
+    ) -> None:
         super().__init__(visit.game)
-        self.title, self.marks = title, marks
+        self.title, self.marks, self.mark = title, marks, mark
         buttons = [
             Button("Edit", partial(edit, visit.game, file)),
+            Button("Mark it again", self.again),
             Button("Back", self.back, aside="Esc"),
         ]
         if marks.example:
@@ -53,13 +57,17 @@ class MarksScene(Scene):
         arrange(buttons, Rect(LIST.x, DETAIL.bottom + 8 - 52 * len(buttons), LIST.width, 44), gap=8)
         self.set_menu(buttons)
 
+    def again(self) -> None:
+        self.back()
+        self.mark()
+
     def draw_content(self, screen: Surface) -> None:
         marks = self.marks
         panel(screen, LIST)
         total, full = f"{marks.total} / {marks.out_of}", marks.total == marks.out_of
-        text(screen, total, (LIST.centerx, LIST.y + 70), HUGE, GOOD if full else GOLD, "center")
+        text(screen, total, (LIST.centerx, LIST.y + 60), HUGE, GOOD if full else GOLD, "center")
         for row, line in enumerate(marks.lines):
-            y = LIST.y + 150 + 42 * row
+            y = LIST.y + 128 + 38 * row
             draw_tick(screen, (LIST.x + 32, y), line.marks == line.out_of)
             text(screen, line.title, (LIST.x + 56, y), anchor="midleft", width=270)
             share = f"{line.marks}/{line.out_of}"
@@ -70,9 +78,10 @@ class MarksScene(Scene):
             text(screen, "All correct. Well done!", inside.center, LARGE, GOOD, "center")
         elif marks.example:
             top = paragraph(screen, marks.remarks[0], inside, colour=TEXT) + 16
-            draw_example(
-                screen, Rect(inside.x, top, inside.width, inside.bottom - top), marks.example
-            )
+            others = wrap("\n".join(marks.remarks[1:]), SMALL, inside.width)[:MOST_LINES]
+            foot = Rect(inside.x, inside.bottom - SMALL * len(others), inside.width, 0)
+            paragraph(screen, "\n".join(others), foot.move(0, 12), SMALL, GOLD)
+            draw_example(screen, Rect(inside.x, top, inside.width, foot.y - top), marks.example)
         else:
             paragraph(screen, "\n\n".join(marks.remarks), inside, colour=TEXT)
 

@@ -29,6 +29,10 @@ class Entrant:
         return sum(game.seats[0].score for game in self.games.values()) / max(1, len(self.games))
 
     @property
+    def mean_seconds(self) -> float:
+        return sum(game.seconds for game in self.games.values()) / max(1, len(self.games))
+
+    @property
     def wins(self) -> int:
         return sum(game.seats[0].won for game in self.games.values())
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 from contextlib import closing
+from dataclasses import replace
 
 import pygame
 from pygame import Rect, Surface
@@ -11,7 +12,7 @@ from pygame import Rect, Surface
 from ai_maze.addons.course.final_scene import FinalScene
 from ai_maze.addons.course.tournament import Entrant, Tournament
 from ai_maze.simulation.workers import core_count
-from ai_maze.ui.drawing import text
+from ai_maze.ui.drawing import clock_face, text
 from ai_maze.ui.scenes import Button, Scene, arrange
 from ai_maze.ui.screens import pages_turned
 from ai_maze.ui.sound import EFFECTS
@@ -21,19 +22,22 @@ from final_mazeT import Game
 
 COLUMNS = (Column("", 44), Column("Entrant"), Column("Wins", 80), Column("Mean score", 170))
 TABLE = Table(Rect(MARGIN, 112, WIDTH - 2 * MARGIN, 508), COLUMNS, row_height=56, size=50)
+TIMED_TABLE = replace(TABLE, columns=(*COLUMNS[:2], Column("Lasts", 120), COLUMNS[3]))
+PAGE_SECONDS = 6  # the final table turns by itself, so that a whole class finds its names
 BAR = Rect(MARGIN, 92, TABLE.area.width, 8)
 ROUND_SECONDS = 0.7  # the least that a round is shown for: the games are played faster than that
 
 
 class TournamentScene(Scene):
-    help = "Page Up and Page Down: more of the table     Esc: back"
-
     def __init__(self, game: Game, tournament: Tournament) -> None:
         super().__init__(game)
         self.game, self.tournament = game, tournament
         self.title = f"Tournament: {tournament.mode.title}"
-        self.rounds = self.page = 0  # `rounds` are those that the table counts
-        self.round_age, self.abandoned = 0.0, False
+        self.table = TIMED_TABLE if tournament.mode.endless else TABLE
+        self.pages = -(-len(tournament.entrants) // TABLE.page)
+        self.help = "Page Up and Page Down: more of the table     " * (self.pages > 1) + "Esc: back"
+        self.rounds = self.page = self.played = 0  # `rounds` are those that the table counts
+        self.round_age, self.page_age, self.abandoned = 0.0, 0.0, False
         self.standings = tournament.standings(0)
         self.climbed: dict[Entrant, int] = {}  # places, in the last round
         self.worker = threading.Thread(target=self.play, daemon=True)
@@ -42,7 +46,7 @@ class TournamentScene(Scene):
 
     def play(self) -> None:
         with closing(self.tournament.play(core_count())) as games:
-            for _ in games:
+            for self.played in games:
                 if self.abandoned:
                     return
 
@@ -66,6 +70,9 @@ class TournamentScene(Scene):
 
     def update(self, seconds: float) -> None:
         self.round_age += seconds
+        self.page_age += seconds * self.over
+        if self.page_age >= PAGE_SECONDS:
+            self.turn(1)
         if self.round_age >= ROUND_SECONDS and self.rounds < self.tournament.rounds_played():
             self.rounds, self.round_age = self.rounds + 1, 0
             before = [entrant.agent for entrant in self.standings]
@@ -75,21 +82,25 @@ class TournamentScene(Scene):
             self.game.sound.play(EFFECTS["win" if self.over else "select"])
             self.show_buttons()
 
+    def turn(self, pages: int) -> None:
+        self.page, self.page_age = (self.page + pages) % self.pages, 0
+
     def handle(self, event: pygame.event.Event) -> None:
         if turned := pages_turned(event):
-            self.page = (self.page + turned) % -(-len(self.standings) // TABLE.page)
+            self.turn(turned)
         else:
             super().handle(event)
 
     def draw_content(self, screen: Surface) -> None:
         games = len(self.tournament.seeds)
-        count = "Final table" if self.over else f"After game {self.rounds} of {games}"
+        count = "Final table" if self.over else f"Playing game {self.rounds + 1} of {games}"
         text(screen, count, (BAR.right, 46), 40, ACCENT, "topright")
         pygame.draw.rect(screen, RAISED, BAR, border_radius=4)
-        done = Rect(BAR.topleft, (BAR.width * self.rounds // games, BAR.height))
+        share = min(self.played / self.tournament.games, (self.rounds + 1) / games)
+        done = Rect(BAR.topleft, (round(BAR.width * share), BAR.height))
         pygame.draw.rect(screen, ACCENT, done, border_radius=4)
         rows = [self.cells(place, each) for place, each in enumerate(self.standings, start=1)]
-        TABLE.draw(screen, rows[self.page * TABLE.page :], lit=0 if not self.page else -1)
+        self.table.draw(screen, rows[self.page * TABLE.page :], lit=0 if not self.page else -1)
 
     def cells(self, place: int, entrant: Entrant) -> list[Cell | str]:
         errors, climbed = entrant.errors, self.climbed.get(entrant, 0)
@@ -99,4 +110,6 @@ class TournamentScene(Scene):
             where = errors[0].partition(": ")[0]
             name = Cell(name.words, colour, f"{len(errors)} failed: {where}", BAD)
         score = Cell(f"{entrant.mean_score:,.0f}", colour)
-        return [Cell(str(place), MUTED), name, Cell(str(entrant.wins), MUTED), score]
+        endless = self.tournament.mode.endless
+        record = clock_face(entrant.mean_seconds) if endless else str(entrant.wins)
+        return [Cell(str(place), MUTED), name, Cell(record, MUTED), score]

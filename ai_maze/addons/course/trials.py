@@ -15,21 +15,24 @@ Layout = Callable[[random.Random], tuple[str, ...]]
 
 @dataclass(frozen=True)
 class TimedWorld:
-    """Stands for a mode's `world`. With a `layout`, each seed draws its own."""
+    """Stands for a mode's `world`. With a `layout`, each seed draws its own, set in `place`."""
 
     world: Callable[[int, Setup], World]
     seconds: float
     layout: Layout | None = None
+    place: str = ""
 
     def __call__(self, seed: int, setup: Setup) -> World:
         layout = self.layout(random.Random(seed)) if self.layout else setup.layout
         world = self.world(seed, replace(setup, layout=layout))
         world.time_limit = ticks(self.seconds)
+        if self.place:
+            world.stage = replace(world.stage, scenery={"place": self.place})
         return world
 
 
-def timed(mode: Mode, seconds: float, layout: Layout | None = None) -> Mode:
-    return replace(mode, world=TimedWorld(mode.world, seconds, layout))
+def timed(mode: Mode, seconds: float, layout: Layout | None = None, place: str = "") -> Mode:
+    return replace(mode, world=TimedWorld(mode.world, seconds, layout, place))
 
 
 def even_setup(level: int = 1) -> Setup:

@@ -50,7 +50,7 @@ class PupilBot(Bot):
         if not self.pending:
             if not self.looks(world.tick, world.heroes[self.seat].wait):
                 return True
-            self.pending = pending = Future()
+            self.pending = pending = Future[Action]()
             seen = self.observe(world)
             threading.Thread(
                 target=lambda: pending.set_result(self.decide(seen)), daemon=True

@@ -130,7 +130,7 @@ def solve(maze, path=()):
 """
 
 
-def changed(source, old, new):
+def changed(source: str, old: str, new: str) -> str:
     assert old in source
     return source.replace(old, new)
 

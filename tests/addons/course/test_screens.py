@@ -1,7 +1,10 @@
+from pathlib import Path
+
 import pygame
 import pytest
 
 from ai_maze.addons.course import count_lessons
+from ai_maze.addons.course.entries_scene import shown_names
 from ai_maze.addons.course.lesson_check import LessonCheck
 from ai_maze.addons.course.lessons import LESSONS
 from ai_maze.addons.course.templates import BOT
@@ -33,6 +36,24 @@ def test_saving_the_file_reloads_it_and_passes_the_lesson(player, visit):
     player.press(pygame.K_l, pygame.K_ESCAPE)
     assert player.widget("1.  Move right").aside == "Passed"
     assert (first.file.parent / "lesson2.py").exists() and not visit.game.stats.history
+
+
+def test_a_lesson_file_that_was_there_runs_only_by_name_and_is_kept(player, visit):
+    file = visit.folders.bots_of(visit.player.key) / "lesson1.py"
+    file.parent.mkdir(parents=True)
+    file.write_text("open('ran', 'w')", encoding="utf-8")
+    player.choose("Write a bot", "1.  Move right")
+    assert "Run lesson1.py" in player.labels
+    player.choose("Start afresh")
+    player.until(lambda: player.scene.checking.trials, PATIENCE)
+    kept = {each.read_text(encoding="utf-8") for each in file.parent.iterdir()}
+    assert kept == {LESSONS[0].starter, "open('ran', 'w')"}
+
+
+def test_entrants_are_shown_by_their_owners_names():
+    paths = ("Ann Lee_17_assignsubmission_file_/w3/bot.py", "Bo/a.py", "Bo/b.py", "cy.py")
+    names = shown_names({Path(path): path for path in paths})
+    assert list(names.values()) == ["Ann Lee", "Bo: a", "Bo: b", "cy"]
 
 
 def test_the_window_goes_on_while_a_bot_thinks_and_it_can_be_stepped(player):
@@ -70,8 +91,8 @@ def test_a_tournament_runs_only_what_is_ticked_and_ends_in_a_final(player, folde
     for key, source in (("ann", BOT), ("bo", "open('ran', 'w')\ndef move(game): pass")):
         folders.bots_of(key).mkdir(parents=True)
         (folders.bots_of(key) / "mine.py").write_text(source, encoding="utf-8")
-    player.choose("Write a bot", "Tournament", "Ann: mine", "random")
-    assert "Bo: mine" in player.labels
+    player.choose("Write a bot", "Tournament", "Ann", "random")
+    assert "Bo" in player.labels
     player.scene.mode.value, player.scene.games.value = "maze", 2
     player.choose("Start")
     player.until(lambda: "Play the final" in player.labels, PATIENCE)
@@ -80,5 +101,5 @@ def test_a_tournament_runs_only_what_is_ticked_and_ends_in_a_final(player, folde
     final.countdown, final.speed.value = 0, 16
     final.lanes[1].world.time_limit = 60
     player.until(lambda: final.decided, PATIENCE)
-    assert [lane.name for lane in final.leaders()] == ["Ann: mine"]
+    assert [lane.name for lane in final.leaders()] == ["Ann"]
     assert not (folders.bots_of("bo") / "ran").exists()
