@@ -16,7 +16,13 @@ GROUND = {terrain.MUD: 1, terrain.WARNING: 4}
 LOOK_AHEAD = 60  # tiles that it weighs up for one step
 STUN_RANGE, DASH_RANGE, WORRY_RANGE = 2, 2, 7
 COIN_DETOUR, HEART_DETOUR, SMASH_DETOUR = 3, 25, 6  # steps
+RESCUE_DETOUR = 60
 BLUNDER_STEPS = 3
+COURTESY = ticks(25)  # for which it leaves a camp's choices to its partners
+
+
+def towards(seen: Observation, step: int) -> Action:
+    return Action(None if step == seen.me.tile else seen.grid.direction(seen.me.tile, step))
 
 
 class Rusher(Bot):
@@ -30,7 +36,7 @@ class Rusher(Bot):
         steps = grid.field_to(seen.goals[0])
         best = min((here, *grid.neighbours[here]), key=steps.__getitem__)
         near = any(e.harmful and grid.manhattan(e.tile, here) <= STUN_RANGE for e in seen.enemies)
-        return Action(None if best == here else grid.direction(here, best), near)
+        return towards(seen, best)._replace(attack=near)
 
 
 class Ability(NamedTuple):
@@ -52,11 +58,12 @@ class Delver(Bot):
         self.reaction = ability.reaction
         self.astray = 0  # steps of a blunder that are left
         self.errands: list[int] | None = None  # in a camp
+        self.camped = 0  # the tick at which it came there
 
     def decide(self, seen: Observation) -> Action:
         grid, here = seen.grid, seen.me.tile
         if not seen.me.hearts:
-            return Action()
+            return towards(seen, self.best_step(seen, seen.goals[0], {}))
         if any(kind in camp.WARES for kind in seen.items.values()):
             return self.shop(seen)
         self.errands = None
@@ -64,7 +71,7 @@ class Delver(Bot):
         threats = [e for e in awake if grid.manhattan(e.tile, here) <= WORRY_RANGE]
         danger = self.danger(seen, [e.tile for e in threats])
         step = self.blunder(seen) or self.best_step(seen, self.goal(seen), danger)
-        move = None if step == here else grid.direction(here, step)
+        move = towards(seen, step).move
         pressed = danger.get(here, 0) >= DANGER[STUN_RANGE] and any(
             e.harmful and grid.manhattan(e.tile, here) <= STUN_RANGE + (e.state == ATTACK)
             for e in threats
@@ -78,11 +85,14 @@ class Delver(Bot):
         if self.errands is None:
             heart = next(t for t, kind in seen.items.items() if kind == next(iter(camp.WARES)))
             visits = [heart, seen.grid.neighbours[heart][0]] * (MOST_HEARTS - seen.me.hearts)
+            self.camped = seen.tick
             self.errands = [self.rng.choice(camp.PEDESTALS), *visits]
+        if seen.others and seen.tick < self.camped + COURTESY:
+            return Action()
         if self.errands[:1] == [seen.me.tile]:
             self.errands.pop(0)
         step = self.best_step(seen, (*self.errands, *seen.goals)[0], {})
-        return Action(None if step == seen.me.tile else seen.grid.direction(seen.me.tile, step))
+        return towards(seen, step)
 
     def goal(self, seen: Observation) -> int:
         grid, here = seen.grid, seen.me.tile
@@ -90,6 +100,7 @@ class Delver(Bot):
         detours[terrain.HEART] = HEART_DETOUR * (seen.me.hearts < MOST_HEARTS)
         prizes = {tile: detours[kind] for tile, kind in seen.items.items() if kind in detours}
         prizes |= {e.tile: SMASH_DETOUR for e in seen.enemies if e.state == DIZZY}
+        prizes |= {other.tile: RESCUE_DETOUR for other in seen.others if not other.hearts}
         close = [tile for tile, most in prizes.items() if 0 < grid.manhattan(tile, here) <= most]
         steps = {tile: grid.field_to(tile)[here] for tile in close}
         worth = [tile for tile in close if steps[tile] <= prizes[tile]]

@@ -18,21 +18,21 @@ from final_mazeT import UNREACHABLE, Director, Grid, carve_maze, distance_field,
 
 Walls = NDArray[np.uint8]
 
-KEYS = (0, 4, 6, 0, 7, 8, 0, 7, 8, 0, 8, 9)  # by floor
+KEYS = (0, 5, 8, 0, 10, 11, 0, 12, 13, 0, 14, 15)  # by floor
 COINS, RICH_COINS, RICH_ENEMIES = 14, 34, 2
 SAFE_STEPS = 13  # no enemy starts nearer than this
 CROWDS = {  # who is on each floor, at the usual difficulty; on a boss's, who comes to its aid
     1: "boar boar boar",
     2: "diver crawler boar diver",
     3: "diver boar",
-    4: "ripple ripple boar ripple crawler diver",
-    5: "fox ripple fox diver boar crawler",
-    6: "ripple boar ripple",
+    4: "ripple boar crawler ripple diver",
+    5: "fox ripple crawler diver fox",
+    6: "ripple boar crawler",
     7: "bat bat crawler bat diver ripple",
-    8: "oracle bat oracle crawler ripple fox",
+    8: "oracle bat crawler oracle diver fox",
     9: "bat crawler oracle",
-    10: "twin twin ripple crawler diver oracle boar",
-    11: "mimic twin twin mimic ripple bat diver fox",
+    10: "twin twin crawler diver oracle boar",
+    11: "mimic twin twin mimic ripple bat fox",
     12: "boar ripple mimic oracle",
 }
 
@@ -142,6 +142,11 @@ def crowd(run: Run, director: Director) -> list[str]:
     usual = CROWDS[run.floor].split()
     count = director.enemy_count(len(usual)) + RICH_ENEMIES * run.rich + (run.depth + 1) // 2
     return list(islice(cycle(usual), max(2, count)))
+
+
+def dice(seed: int, floor: int) -> random.Random:
+    """Each floor has its own, so that it is the same however the run came to it."""
+    return random.Random(f"{seed} floor {floor}")
 
 
 def generate(run: Run, director: Director, rng: random.Random) -> Plan:

@@ -178,8 +178,9 @@ class Minimax:
     the steps that the hero is from the twins, who want that small.
     """
 
-    def __init__(self, grid: Grid) -> None:
+    def __init__(self, grid: Grid, twin: int) -> None:
         self.grid = grid
+        self.from_twin = grid.field_to(twin).__getitem__  # trying the likeliest first prunes more
         self.tree: set[int] = set()  # where it has imagined the hero
 
     def hunt(
@@ -201,7 +202,8 @@ class Minimax:
 
     def flee(self, a: int, b: int, hero: int, rounds: int, alpha: int, beta: int) -> int:
         best = CAUGHT - rounds
-        for step in () if hero in (a, b) else self.grid.neighbours[hero]:
+        ways = () if hero in (a, b) else self.grid.neighbours[hero]
+        for step in sorted(ways, key=self.from_twin, reverse=True):
             if step not in (a, b) and best < beta:
                 self.tree.add(step)
                 best = max(best, self.hunt(a, b, step, rounds - 1, max(alpha, best), beta)[0])
@@ -231,7 +233,7 @@ class Twin(Thinker):
         gap = min(steps[self.tile], steps[partner.tile])
         if gap <= self.HORIZON and not world.hidden(self.quarry):
             self.alert(world)
-            game = Minimax(world.grid)
+            game = Minimax(world.grid, self.tile)
             _, step = game.hunt(self.tile, partner.tile, prey, self.ROUNDS)
             self.moves, self.weights = self.moves + 1, dict.fromkeys(game.tree, 0.7)
             self.plan([step])

@@ -23,6 +23,7 @@ POP_TICKS = ticks(1.6)
 LESSON_DEMO = Rect(LESSON_SIGN[0] + 36, 6, 324, LESSON_SIGN[1])  # from the view's corner
 SHOUTS = {
     **{f"{name} outwitted": species.blunder for name, species in SPECIES.items()},
+    "key won": "It gives up a key!",
     "replan": "Planning again...",
     "again": "No harm done. Try again!",
     "spared": "Saved!",

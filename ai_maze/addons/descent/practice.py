@@ -36,7 +36,7 @@ class PracticeWorld(RoomWorld):
         run = Run(home_floor(name))
         plan = read_plan(rows or LESSONS[name].rows, ZONES[run.zone].wall, name)
         super().__init__(0, Setup(), run, (plan.width, plan.height))
-        self.enter(plan)
+        self.enter(plan, MOMENT)
         for _, tile in plan.enemies:
             self.summon(SPECIES[name].kind, tile)
 

@@ -139,6 +139,12 @@ class RoomWorld(Reviving):
         self.rested[hero] = 0 if hero.source != hero.tile else self.rested[hero] + 1
         if self.rested[hero] == REST_TICKS:
             self.fire("on_rest", hero)
+        if self.rested[hero] and self.has_opened(hero.tile):
+            self.end_step(hero)
+
+    def has_opened(self, tile: int) -> bool:
+        """Stairs may open, and a key appear, under a hero who is standing still."""
+        return self.tiles.get(tile) == terrain.STAIRS or self.items.get(tile) == KEY
 
     def move_enemies(self) -> None:
         tick = self.tick
@@ -242,7 +248,10 @@ class RoomWorld(Reviving):
         self.fire("on_coin", hero)
 
     def take_key(self, hero: Hero) -> None:
-        self.keys.remove(hero.tile)
+        self.gain_key(hero, hero.tile)
+
+    def gain_key(self, hero: Hero, tile: int) -> None:
+        self.keys.remove(tile)
         self.show_keys()
         self.fire("on_key", hero)
         if not self.keys:
@@ -362,15 +371,15 @@ class RoomWorld(Reviving):
     def outwit(self, enemy: Thinker) -> None:
         if enemy.boss:
             return
-        enemy.tricked = True
         self.daze(enemy)
+        enemy.tricked = True
         self.emit(f"{enemy.kind} outwitted", enemy.tile)
         self.fire("on_outwit", enemy)
 
     def daze(self, enemy: Thinker, duration: int = DIZZY_TICKS) -> None:
         """A dizzy enemy is smashed by a touch. A boss falls only to its own puzzle."""
-        if not enemy.boss:
-            enemy.dizzy_until = self.tick + duration
+        if not enemy.boss and self.tick >= enemy.dizzy_until:
+            enemy.dizzy_until, enemy.tricked = self.tick + duration, False
             enemy.wary_until = enemy.dizzy_until + WARY_TICKS
             enemy.stun(enemy.dizzy_until + WAKING_TICKS)
             self.emit("outwit", enemy.tile)
@@ -382,6 +391,11 @@ class RoomWorld(Reviving):
         if enemy.tricked:
             self.understood.add(enemy.kind)
         self.emit("smash", enemy.tile)
+        if enemy.tricked and self.keys:  # so that thinking is as quick as running
+            del self.items[self.keys[0]]
+            self.emit("vanish", self.keys[0])
+            self.emit("key won", enemy.tile)
+            self.gain_key(hero, self.keys[0])
         self.drop_coins(enemy.tile, SMASH_COINS)
         self.fire("on_smash", hero)
 

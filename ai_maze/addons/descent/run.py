@@ -99,4 +99,4 @@ class Notes(NamedTuple):
     def read(numbers: str = "", sign: str = "", *perks: str) -> Notes:
         counts = [int(word) for word in numbers.split() if word.isdecimal()]
         floor, coins, keys, camping, dark = (*counts, 0, 0, 0, 0, 0)[:5]
-        return Notes(floor, coins, min(keys, 12), camping, dark, sign.removeprefix("sign "), perks)
+        return Notes(floor, coins, keys, camping, dark, sign.removeprefix("sign "), perks)

@@ -210,9 +210,7 @@ class Fox(Thinker):
     tell = "fox print"
     STALE = 3  # it plans again once its quarry is this far from where it is heading
     VISITS_A_TICK = 3
-    SPOILS = 2  # plans that it takes to overheat it
-
-    spoilt = 0
+    TOO_LATE = 3  # steps; mud that falls this near on its route leaves it no time to plan
 
     def act(self, world: RoomWorld) -> None:
         goal = world.prey(self)
@@ -233,13 +231,13 @@ class Fox(Thinker):
     def notice_mud(self, world: RoomWorld, tiles: list[int]) -> None:
         if set(tiles).isdisjoint(self.path):
             return
+        too_late = not set(tiles).isdisjoint(self.path[-self.TOO_LATE :])
         self.forget()
-        self.spoilt += 1
-        self.mood, self.wakes = THINK, world.tick + ticks(0.9)
-        world.emit("replan", self.tile)
-        if self.spoilt >= self.SPOILS and not self.boss:
-            self.spoilt = 0
+        if too_late and not self.boss and world.tick >= self.wary_until:
             world.outwit(self)
+        else:
+            self.mood, self.wakes = THINK, world.tick + ticks(0.9)
+            world.emit("replan", self.tile)
 
     def marks(self, world: RoomWorld) -> list[int]:
         return self.path

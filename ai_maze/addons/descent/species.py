@@ -64,7 +64,7 @@ COMMON = (
         "Dead end!",
     ),
     Species(
-        kind("ripple", searchers.Ripple, 8.5, 14, "fewest steps"),
+        kind("ripple", searchers.Ripple, 7.5, 14, "fewest steps"),
         "Breadth-first search",
         "It sends out a wave, one step at a time, and rushes along the way that finds you first.",
         "It counts only steps, so to it a step in mud is as good as any other.",
@@ -73,13 +73,13 @@ COMMON = (
         "Stuck in the mud!",
     ),
     Species(
-        kind("fox", searchers.Fox, 5.2, 15, "cheapest way"),
+        kind("fox", searchers.Fox, 4.7, 15, "cheapest way"),
         "A* search",
         "It plans the cheapest way to you, looking first where it guesses that way lies.",
         "It goes round mud, but each change to its route means planning all over again.",
-        "Dash as it closes in, to kick mud on its paw prints. Do it twice.",
+        "Let it come close, and dash away: the mud you leave spoils its plan.",
         "astar",
-        "Too many plans!",
+        "Its plan is spoilt!",
     ),
     Species(
         kind("bat", guessers.Bat, 5, 10, "likeliest"),
@@ -100,7 +100,7 @@ COMMON = (
         "Wrong prediction!",
     ),
     Species(
-        kind("twin", guessers.Twin, 4.6, EVERYWHERE, "best reply"),
+        kind("twin", guessers.Twin, 4.3, EVERYWHERE, "best reply"),
         "Minimax",
         "The pair try every move, and your best answer to each, to shut you in.",
         "They look only three moves ahead, and beyond that you do not exist.",
@@ -120,7 +120,7 @@ COMMON = (
 )
 BOSSES = (
     Species(
-        kind("boar king", bosses.BoarKing, 4, EVERYWHERE, "nearer"),
+        kind("boar king", bosses.BoarKing, 3.6, EVERYWHERE, "nearer"),
         "Greedy best-first steps",
         "It takes whichever step brings it nearest to you.",
         "It does not look at what it steps on, and a stun sends it home.",

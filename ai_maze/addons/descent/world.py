@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import random
 from copy import deepcopy
 from dataclasses import astuple, replace
 from itertools import cycle
@@ -66,7 +65,7 @@ class DescentWorld(RoomWorld):
         run = self.run
         self.level, self.hits = run.floor, 0
         self.perks = [PERKS[name] for name in run.perks]
-        self.rng = random.Random(f"{self.seed} floor {run.floor}")
+        self.rng = floors.dice(self.seed, run.floor)
         self.boss: Boss | None = None
         self.reserves: list[str] = []
         self.sign = ""  # the enemy that the room's sign is about
@@ -109,7 +108,7 @@ class DescentWorld(RoomWorld):
         plan = floors.generate(self.run, self.director, self.rng)
         self.populate(plan, ticks(4))
         self.reserves = [name for name, _ in plan.enemies]
-        self.say(f"{self.zone.title}: find {len(plan.keys)} keys")
+        self.say(f"{self.zone.title}: find {len(plan.keys)} keys, or win them by tricks", 2.5)
 
     def enter_arena(self) -> None:
         name = self.zone.boss
@@ -205,13 +204,16 @@ class DescentWorld(RoomWorld):
         self.open_stairs()
 
     def take_key(self, hero: Hero) -> None:
-        """Each key brings back one of the enemies that have been smashed."""
+        """Each key that is found brings back one of the enemies that have been smashed."""
         super().take_key(hero)
         missing = list(self.reserves)
         for enemy in self.enemies:
             missing.remove(enemy.kind)
         if missing:
             self.reinforce(missing[0])
+
+    def gain_key(self, hero: Hero, tile: int) -> None:
+        super().gain_key(hero, tile)
         if not self.keys:
             self.say("The stairs are open!")
 

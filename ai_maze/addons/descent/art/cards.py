@@ -108,10 +108,10 @@ def belt_for(notes: Notes, width: int) -> Surface:
         pygame.draw.circle(belt, GOOD if floor < notes.floor else OUTLINE, at, radius)
         if floor == notes.floor:
             pygame.draw.circle(belt, ACCENT, at, radius + 5, 3)
-    for slot in range(notes.keys):
-        stamp(belt, sprite(key, 28), (width - 30 - 32 * slot, middle + 2))
     if notes.keys:
-        text(belt, "To find", (width - 24 - 32 * notes.keys, middle + 1), SMALL, MUTED, "midright")
+        left_over = f"{notes.keys} more to open the stairs"
+        words = text(belt, left_over, (width - 20, middle + 1), BODY, GOLD, "midright")
+        stamp(belt, sprite(key, 34), (words.left - 26, middle + 2))
     elif hint := hint_for(notes):
         text(belt, hint, (width - 20, middle + 1), BODY, GOLD, "midright")
     return belt

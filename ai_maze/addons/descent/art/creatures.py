@@ -8,6 +8,7 @@ from functools import partial
 from ai_maze.addons.descent.enemy import ATTACK, CHASE, DIZZY, STUNNED, THINK
 from ai_maze.addons.descent.rules import BUBBLE, STATUE
 from ai_maze.ui.art.features import DAZED, SIDES, crossed_eyes, face, fangs, shut_eyes, sign
+from ai_maze.ui.art.heroes import paint_hero
 from ai_maze.ui.art.sketch import (
     ALARM,
     BONE,
@@ -25,7 +26,7 @@ from ai_maze.ui.art.sketch import (
     slab,
     star_points,
 )
-from ai_maze.ui.drawing import Painter, Pen, paint_player
+from ai_maze.ui.drawing import Painter, Pen
 from ai_maze.ui.theme import ACCENT, GOLD, GOOD, INK, PINK, SEAT_COLOURS, WHITE, Colour, blend
 from final_mazeT import Direction, Hero
 
@@ -251,12 +252,10 @@ def hood(pen: Pen, way: Direction) -> None:
     )
 
 
-def paint_hero(
-    hat: Callable[[Pen, Direction], None], colour: Colour, pen: Pen, way: Direction, state: str
+def paint_hatted(
+    hat: Callable[[Pen, Direction], None], seat: int, pen: Pen, way: Direction, state: str
 ) -> None:
-    shadow(pen)
-    pen.disc(INK, 0, 0, 0.93)
-    paint_player(pen, way, state, DAZED if state == STATUE else colour)
+    paint_hero(pen, way, "hidden" if state == STATUE else state, seat)
     hat(pen, way)
     if state == BUBBLE:
         pen.disc(lighter(ACCENT, 0.6), 0, -0.1, 1.35, line=0.09)
@@ -271,6 +270,6 @@ def paint_decoy(pen: Pen, way: Direction, state: str) -> None:
 HATS = {"Scout": helmet, "Mudlark": rain_hat, "Miser": top_hat, "Phantom": hood}
 CREATURES: dict[str, Painter] = {
     **{name: partial(paint_enemy, body, COLOURS[name]) for name, body in BODIES.items()},
-    **{name: partial(paint_hero, hat, ACCENT) for name, hat in HATS.items()},
-    **{Hero(n).kind: partial(paint_hero, helmet, tint) for n, tint in enumerate(SEAT_COLOURS)},
+    **{name: partial(paint_hatted, hat, 0) for name, hat in HATS.items()},
+    **{Hero(n).kind: partial(paint_hatted, helmet, n) for n in range(len(SEAT_COLOURS))},
 }

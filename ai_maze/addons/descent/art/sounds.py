@@ -61,6 +61,7 @@ SOUNDS = EFFECTS | {
     terrain.GOLD: EFFECTS["coin"],
     terrain.KEY: jingle(74, 81, 86, gap=0.06),
     terrain.DOOR_KEY: jingle(62, 69, 74, 81, gap=0.08),
+    "key won": jingle(81, 86, 93, gap=0.08),
     "arrive": jingle(76, 72, 69, 64, gap=0.06, timbre=SINE),
     "stairs open": jingle(67, 71, 74, 79, 83, gap=0.08, timbre=BRASS),
     "door opens": THUD,

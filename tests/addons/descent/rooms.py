@@ -1,0 +1,45 @@
+"""Small rooms, drawn as pictures, and ways to move in them."""
+
+from ai_maze.addons.descent.perks import PERKS
+from ai_maze.addons.descent.practice import PracticeWorld
+from ai_maze.addons.descent.run import Run, RunSetup
+from ai_maze.addons.descent.world import DescentWorld
+from final_mazeT import IDLE, Action, ticks
+
+
+def room(enemy, picture, *perks):
+    world = PracticeWorld(enemy, picture.split())
+    world.starts, world.run.perks = 0, list(perks)
+    world.perks = [PERKS[name] for name in perks]
+    return world
+
+
+def run_at(floor, seed=0, heroes=1, strangers=(), **fields):
+    return DescentWorld(
+        seed, RunSetup(heroes=heroes, run=Run(floor, **fields), strangers=strangers)
+    )
+
+
+def wait(world, seconds, action=IDLE):
+    """The kinds of all that happened."""
+    actions = [action] * len(world.heroes)
+    return [event.kind for _ in range(ticks(seconds)) for event in world.step(*actions)]
+
+
+def track(world, steps):
+    """The first enemy's next tiles, as (x, y)."""
+    enemy, tiles = world.enemies[0], [world.enemies[0].tile]
+    world.player.safe_until = 1 << 30
+    while len(tiles) <= steps and world.tick < ticks(60):
+        world.step(IDLE)
+        tiles += [enemy.tile] * (enemy.tile != tiles[-1])
+    return [world.grid.xy(tile) for tile in tiles[1:]]
+
+
+def step_onto(world, tile):
+    """From a neighbouring tile, wherever the hero was."""
+    wait(world, 0.4)
+    beside = world.grid.neighbours[tile][0]
+    world.player.place(beside)
+    world.step(Action(world.grid.direction(beside, tile)), *[IDLE] * len(world.heroes[1:]))
+    return wait(world, 0.35)
