@@ -70,7 +70,7 @@ class HunterRound(Round):
         for enemy, hero in self.steered.items():
             if enemy.wait and hero.action.move is enemy.facing.opposite and self.may_turn(enemy):
                 enemy.turn_back()
-        super().advance(action)
+        super().advance(action)  # type: ignore[safe-super]
         self.shadow_enemies()
         if self.tick >= ROUND_TICKS and not self.over:
             self.win()

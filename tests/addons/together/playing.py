@@ -1,0 +1,30 @@
+"""Ways through a match, for tests that are about something else."""
+
+from ai_maze.addons.together.results import DEAF_SECONDS
+
+
+def start(player, title):
+    player.choose(title)
+    player.scene.go()
+    return player.scene
+
+
+def pass_time(play, seconds):
+    """Without drawing."""
+    for _ in range(round(seconds * 10)):
+        if play.game.scene is play:
+            play.update(0.1)
+
+
+def end_race(player, *order):
+    """The seats reach the exit in this order."""
+    play = player.scene
+    play.go()
+    for seat in order:
+        play.world.arrive(play.world.heroes[seat])
+    pass_time(play, 10)
+    player.scene.update(2 * DEAF_SECONDS)
+
+
+def places(play):
+    return [play.world.grid.xy(hero.tile) for hero in play.world.heroes]

@@ -1,0 +1,166 @@
+"""The rules of Race, and the director's part in them."""
+
+from collections import Counter
+
+import pytest
+
+from ai_maze.addons.together import gifts, handicap
+from ai_maze.addons.together.race import LAST_CALL, PLACE_POINTS, RaceWorld
+from ai_maze.catalog import CATALOG
+from ai_maze.headless import play_out
+from ai_maze.simulation.rounds import MatchSetup
+from final_mazeT import DOWN, IDLE, LEFT, PLAYER_PACE, RIGHT, Action, Director, Setup
+
+GO, USE = Action(RIGHT), Action(attack=True)
+LONG = "P" + "." * 20 + "P" + "." * 30 + "E"
+
+
+def course(*rows, heroes=2, seed=0, helped=False, totals=()):
+    wall = "#" * (len(rows[0]) + 2)
+    layout = (wall, *(f"#{row}#" for row in rows), wall)
+    director = Director(on=helped)
+    return RaceWorld(
+        seed, MatchSetup(1, director=director, layout=layout, heroes=heroes, totals=totals)
+    )
+
+
+def run(world, ticks, *actions):
+    return [event.kind for _ in range(ticks) for event in world.step(*actions)]
+
+
+def use(world, gift, seat=0):
+    world.hand(world.heroes[seat], gift)
+    world.step(*(USE if hero.seat == seat else IDLE for hero in world.heroes))
+
+
+@pytest.mark.parametrize("heroes", [2, 3, 4])
+def test_starts_are_apart_and_equally_far_from_the_exit(heroes):
+    for seed in range(10):
+        world = RaceWorld(seed, Setup(heroes=heroes))
+        assert len({hero.tile for hero in world.heroes}) == heroes
+        (steps,) = set(map(world.steps_left, world.heroes))
+        assert steps > 30
+        boxes = {sum(tile in world.items for tile in world.way_out(h)) for h in world.heroes}
+        assert len(boxes) == 1 and boxes != {0}
+
+
+def test_a_dead_heat_goes_by_lot_and_not_by_seat():
+    winners = Counter()
+    for seed in range(200):
+        world = course("P.E", heroes=4, seed=seed)
+        run(world, 2 * PLAYER_PACE, *[GO] * 4)
+        winners[world.winners[0].seat] += 1
+    assert min(winners[seat] for seat in range(4)) > 30
+
+
+def test_those_left_behind_are_placed_by_distance_and_share_a_tie():
+    world = course("P..P.E.P..P", heroes=4)
+    run(world, 2 * PLAYER_PACE + LAST_CALL, IDLE, GO, IDLE, IDLE)
+    first, second, third, _ = PLACE_POINTS
+    assert [hero.score for hero in world.heroes] == [third, first, second, third]
+    assert world.over and world.cause == "Player 2 got there first"
+
+
+def test_a_row_of_boxes_gives_each_racer_one_gift():
+    world = course("P?" + "." * 9 + "E")
+    run(world, PLAYER_PACE, GO, IDLE)
+    assert list(world.held) == world.heroes[:1]
+    world.held.clear()
+    run(world, 3 * PLAYER_PACE, Action(LEFT), IDLE)
+    run(world, PLAYER_PACE, GO, GO)
+    assert list(world.held) == world.heroes[1:]
+
+
+def test_a_snowball_freezes_the_leader_and_passes_the_rest():
+    world = course("P..P...P.......E", heroes=3)
+    use(world, gifts.SNOWBALL)
+    run(world, 30, IDLE, IDLE, IDLE)
+    assert [hero.state for hero in world.snapshot().heroes] == ["", "", gifts.FROZEN]
+    frozen_at = world.heroes[2].tile
+    run(world, 20, IDLE, IDLE, GO)
+    assert world.heroes[2].tile == frozen_at and not world.enemies
+
+
+def test_a_muddle_flips_the_leaders_keys_for_a_while():
+    world = course(LONG)
+    leader = world.heroes[1]
+    use(world, gifts.MUDDLE)
+    world.step(IDLE, GO)
+    assert leader.facing is LEFT
+    run(world, gifts.MUDDLE_TICKS + PLAYER_PACE, IDLE, GO)
+    assert leader.facing is RIGHT
+
+
+def test_a_banana_trips_the_next_and_no_mishap_follows_at_once():
+    world = course("P.P.......E")
+    use(world, gifts.BANANA, seat=1)
+    assert gifts.SLIPPED in run(world, 2 * PLAYER_PACE, GO, IDLE) and not world.tiles
+    use(world, gifts.MUDDLE, seat=1)
+    assert not world.has(world.heroes[0], gifts.MUDDLED)
+
+
+def test_wings_cross_one_wall():
+    world = course("P...", "###.", "....", "###.", "E...")
+    use(world, gifts.WINGS)
+    run(world, 90, Action(DOWN), IDLE)
+    assert world.grid.xy(world.heroes[0].tile) == (1, 3)
+
+
+def test_whoever_is_behind_is_helped_in_plain_sight_unless_it_is_off():
+    for helped in (True, False):
+        world = course(LONG, helped=helped)
+        run(world, 200, GO, GO)
+        behind, ahead = ([meter.label for meter in own.meters] for own in world.status().seats)
+        assert ("Help +50%" in behind) == helped and ahead == ["No gift"]
+        assert (handicap.trail_kind(0) in world.snapshot().tiles.values()) == helped
+        gap = world.steps_left(world.heroes[0]) - world.steps_left(world.heroes[1])
+        assert (gap < 21) == helped
+
+
+def test_whoever_trails_in_the_match_starts_with_a_gift():
+    world = course(LONG, helped=True, totals=(10, 6))
+    assert list(world.held) == world.heroes[1:]
+    assert not course(LONG, totals=(10, 6)).held
+
+
+def test_the_director_carries_nobody_over_the_line():
+    world = course(LONG, helped=True)
+    run(world, 40 * PLAYER_PACE, USE, IDLE)
+    run(world, 3000, USE, IDLE)
+    carried = world.heroes[0]
+    assert not world.arrivals and world.steps_left(carried) < 51
+    for _ in range(20):
+        use(world, gifts.ROCKET)
+        run(world, 20, IDLE, IDLE)
+    assert 0 < world.steps_left(carried) <= handicap.LAST_STRETCH
+    assert world.pace_of(carried) == PLAYER_PACE
+
+
+def test_a_race_repeats_exactly():
+    def play():
+        bots = [CATALOG.agent("race", name).make(5) for name in ("expert", "novice", "random")]
+        return play_out(RaceWorld(5, Setup(heroes=3)), bots).snapshot()
+
+    assert play() == play()
+
+
+def test_batch_tells_each_seats_wins(cli):
+    arguments = [
+        "batch",
+        "race",
+        "--agent",
+        "expert",
+        "--with",
+        "random",
+        "--games",
+        "3",
+        "--workers",
+        "1",
+        "--json",
+    ]
+    code, report, _ = cli(*arguments)
+    assert code == 0 and report["wins"] == 3
+    assert [(row["agent"], row["wins"]) for row in report["seats"]] == [
+        ("expert", 3),
+        ("random", 0),
+    ]
