@@ -31,7 +31,9 @@ class Reviving(Hunt):
     def place_heroes(self, *starts: int) -> None:
         """Side by side, by lot, where there is one start for a team: each must find their own."""
         if len(starts) == 1 < len(self.heroes):
-            near = [*self.grid.neighbours[starts[0]], *starts][: len(self.heroes)]
+            taken = {self.exit, *self.tiles, *self.items}
+            free = [tile for tile in self.grid.neighbours[starts[0]] if tile not in taken]
+            near = [*free, *starts][: len(self.heroes)]
             starts = tuple(self.rng.sample(near, len(near)))
         super().place_heroes(*starts)
 

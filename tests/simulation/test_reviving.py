@@ -52,3 +52,10 @@ def test_the_fallen_can_still_stun():
     world = with_first_down("#P.......P.E#")
     world.add_enemy(ENEMIES["hunter"], world.grid.tile(3, 1))
     assert "stun" in [event.kind for event in world.step(Action(attack=True), IDLE)]
+
+
+def test_a_team_starts_side_by_side_on_plain_floor():
+    layout = ("#####", "#...#", "#cP.#", "#..E#", "#####")
+    world = CoOp(0, Setup(layout=layout, heroes=4))
+    world.place_heroes(world.grid.tile(2, 2))
+    assert {world.grid.xy(hero.tile) for hero in world.heroes} == {(2, 1), (2, 2), (3, 2), (2, 3)}

@@ -74,8 +74,8 @@ class RoomWorld(Reviving):
         self.rested = dict.fromkeys(self.heroes, 0)  # ticks
         self.spots = list(plan.spots)
         self.rebuild()
+        self.place_heroes(plan.start)
         for hero in self.heroes:
-            hero.place(plan.start)
             hero.dash_tiles = hero.may_stun_from = hero.may_dash_from = 0
         self.tiles[plan.stairs] = terrain.SHUT_STAIRS
         self.show_keys()

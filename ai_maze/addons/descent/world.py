@@ -196,7 +196,8 @@ class DescentWorld(RoomWorld):
         self.timers.clear()
         self.clear(terrain.WARNING, list(self.tiles))
         self.decoy, self.sign = None, ""
-        self.playing[0].score += BOSS_POINTS
+        for hero in self.playing:
+            hero.score += BOSS_POINTS // len(self.playing)
         self.drop_coins(boss.tile, 8)
         self.items[boss.tile] = terrain.HEART
         self.emit("boss falls", boss.tile)

@@ -1,0 +1,33 @@
+"""What makes a team of two more than two players."""
+
+import pytest
+
+from ai_maze.catalog import CATALOG
+from ai_maze.headless import play_out
+from final_mazeT import ENEMIES, IDLE, Controller, Director, Setup, SurvivalWorld, ticks
+
+
+class Still(Controller):
+    def act(self, world):
+        return IDLE
+
+
+@pytest.mark.parametrize("key", ["survival", "descent"])
+def test_a_bot_comes_to_revive_its_partner(key):
+    world = CATALOG.modes[key].world(2, Setup(director=Director(on=False), heroes=2))
+    fallen = world.heroes[0]
+    fallen.hearts = 0
+    world.retire(fallen)
+    play_out(world, [Still(), CATALOG.agent(key, "expert").make(0)], ticks(5))
+    assert world.revivals[0] == 1
+
+
+def test_an_enemy_goes_for_the_nearer_hero_and_leaves_the_fallen_alone():
+    row = "#P..........P#"
+    world = SurvivalWorld(0, Setup(layout=("#" * len(row), row, "#" * len(row)), heroes=2))
+    fetcher, lure = world.heroes
+    enemy = world.add_enemy(ENEMIES["hunter"], lure.tile - 4)
+    world.step(IDLE, IDLE)
+    assert enemy.quarry is lure
+    world.retire(lure)
+    assert world.quarry_for(enemy) is fetcher
