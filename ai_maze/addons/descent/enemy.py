@@ -106,7 +106,8 @@ class Thinker(Enemy):
         return self.mood
 
     def thought(self, hunt: Hunt, figure: Figure) -> Thought:
-        return Thought(figure, self.target, self.path[::-1], 0, self.traits.aim, self.weights)
+        aim = self.traits.aim * (self.mood != WANDER)
+        return Thought(figure, self.target, self.path[::-1], 0, aim, self.weights)
 
 
 def take_turn(enemy: Any, world: Hunt) -> None:

@@ -216,7 +216,7 @@ class Twin(Thinker):
     tell = "twin sight"
     ROUNDS = 3
     HORIZON = 2 * ROUNDS  # steps: both sides move in every round
-    LOCK = 4  # moves that it must have made in a game before losing it is a shock
+    LOCK = 2  # moves that it must have made in a game before losing it is a shock
 
     def forget(self) -> None:
         super().forget()

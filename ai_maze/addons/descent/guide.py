@@ -7,20 +7,22 @@ from collections.abc import Sequence
 import pygame
 from pygame import Rect, Surface
 
-from ai_maze.addons.descent.art.cards import LESSON_SIGN
+from ai_maze.addons.descent.art.cards import BELT_HEIGHT, LESSON_SIGN
 from ai_maze.addons.descent.art.sounds import TUNES
 from ai_maze.addons.descent.pages import Ending, EnemyPage, demo_of
 from ai_maze.addons.descent.species import SPECIES
 from ai_maze.addons.descent.world import DescentWorld
+from ai_maze.ui import xray
 from ai_maze.ui.art.cheers import CONFETTI_SECONDS, draw_confetti, outlined
 from ai_maze.ui.demo import Demo
 from ai_maze.ui.drawing import text
 from ai_maze.ui.scenes import Overlay, PlayScene, ResultsScene
-from ai_maze.ui.theme import BODY, GOLD, INK, OUTLINE, SMALL, WHITE
+from ai_maze.ui.theme import BODY, GOLD, INK, MUTED, OUTLINE, SMALL, WHITE
 from final_mazeT import TICK_RATE, Event, ticks
 
 POP_TICKS = ticks(1.6)
 LESSON_DEMO = Rect(LESSON_SIGN[0] + 36, 6, 324, LESSON_SIGN[1])  # from the view's corner
+REMINDERS = ("stun", "dash", xray.CONTROL)
 SHOUTS = {
     **{f"{name} outwitted": species.blunder for name, species in SPECIES.items()},
     "key won": "It gives up a key!",
@@ -76,6 +78,9 @@ class Guide(Overlay):
             pygame.draw.rect(screen, OUTLINE, area, 2)
             screen.fill(INK, (area.x + 2, area.y + 2, 76, 20))
             text(screen, "Like this", (area.x + 8, area.y + 5), SMALL, WHITE)
+            keyboard, (x, y) = play.game.keyboard, play.view.area.bottomleft
+            keys = "     ".join(f"{keyboard.label(each)}: {each}" for each in REMINDERS)
+            text(screen, keys, (x + 20, y - BELT_HEIGHT // 2 + 1), SMALL, MUTED, "midleft", 410)
 
     def finish(self, play: PlayScene, results: ResultsScene) -> None:
         if self.world.won:

@@ -9,13 +9,14 @@ from functools import partial
 from ai_maze.addon import Visit
 from ai_maze.addons.descent import saved_run
 from ai_maze.addons.descent.mode import DESCENT
+from ai_maze.addons.descent.perks import PERKS
 from ai_maze.addons.descent.progress import Progress
 from ai_maze.addons.descent.run import DEPTHS, Run, RunSetup
 from ai_maze.addons.descent.saved_run import SavedRun
 from ai_maze.addons.descent.world import DescentWorld
 from ai_maze.storage.store import STORE
-from ai_maze.ui.scenes import Overlay, PlayScene, ResultsScene
-from ai_maze.ui.screens import confirm
+from ai_maze.ui.scenes import Button, Dialog, Overlay, PlayScene, ResultsScene
+from ai_maze.ui.screens import confirm, tell
 
 SEEDS = 1_000_000  # a seed is short enough to read out
 
@@ -80,6 +81,16 @@ class RunScene(PlayScene):
             saved = self.started._replace(run=world.checkpoint, assists=tuple(sorted(self.assists)))
             path = self.visit.folders.run_file(self.visit.player.key)
             STORE.later(partial(saved_run.write, path, None if world.over else saved), "your run")
+
+    def pause(self, why: str = "") -> None:
+        playing = self.game.scenes[-1:] == [self]
+        super().pause(why or "If you leave, the run is saved at this room's start.")
+        dialog, perks = self.game.scene, [PERKS[name] for name in self.world.run.perks]
+        if playing and perks and isinstance(dialog, Dialog):
+            about = "\n".join(f"{perk.name}: {perk.about}" for perk in perks)
+            resume, *others = dialog.menu.widgets
+            button = Button("Your perks", partial(tell, self.game, "Your perks", about))
+            dialog.show(dialog.message, [resume, button, *others])
 
     def retry(self) -> None:
         def start_again() -> None:

@@ -100,7 +100,7 @@ class Crawler(Thinker):
             place = along_wall(world.grid, *place)
             ahead.append(place[0])
         self.plan(ahead)
-        self.weights = self.weights or dict.fromkeys(self.lap, 0.1)
+        self.weights = self.weights or dict.fromkeys(self.lap, 0.4)
         if world.distance_to(self, self.quarry) <= self.sight:
             self.alert(world)
         else:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from copy import deepcopy
 from dataclasses import astuple, replace
 from itertools import cycle
@@ -207,15 +208,12 @@ class DescentWorld(RoomWorld):
     def take_key(self, hero: Hero) -> None:
         """Each key that is found brings back one of the enemies that have been smashed."""
         super().take_key(hero)
-        missing = list(self.reserves)
-        for enemy in self.enemies:
-            missing.remove(enemy.kind)
-        if missing:
-            self.reinforce(missing[0])
+        if missing := Counter(self.reserves) - Counter(enemy.kind for enemy in self.enemies):
+            self.reinforce(next(iter(missing)))
 
     def gain_key(self, hero: Hero, tile: int) -> None:
         super().gain_key(hero, tile)
-        if not self.keys:
+        if not (self.keys or self.sign):
             self.say("The stairs are open!")
 
     def smash(self, enemy: Thinker, hero: Hero) -> None:
@@ -223,7 +221,7 @@ class DescentWorld(RoomWorld):
             enemy.struck(self)
         elif self.lesson:
             self.understood.add(enemy.kind)
-            self.enemies, self.sign, self.spots = [], "", []
+            self.enemies, self.sign, self.spots, self.keys, self.items = [], "", [], [], {}
             self.emit("smash", enemy.tile)
             self.say(f"You understand the {SPECIES[enemy.kind].title}! Take the stairs.", 60)
             self.open_stairs()
@@ -302,7 +300,7 @@ class DescentWorld(RoomWorld):
         run = self.run
         dark = self.zone.dark and not (run.camping or self.lesson)
         counts = run.floor, run.coins, len(self.keys), run.camping, dark
-        return Notes(*counts, self.sign, tuple(run.perks))
+        return Notes(*counts, self.sign, tuple(perk.name for perk in self.perks))
 
     def meters(self, hero: Hero) -> tuple[Meter, ...]:
         own = super().meters(hero)
