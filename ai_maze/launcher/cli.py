@@ -73,6 +73,11 @@ def show(report: Report, as_json: bool) -> None:
             raise
 
 
+def print_notices() -> None:
+    while STORE.notices:
+        print(STORE.notices.popleft(), file=sys.stderr)
+
+
 def main(
     argv: Sequence[str], play: Callable[[argparse.Namespace, Folders], None] | None = None
 ) -> int:
@@ -85,6 +90,7 @@ def main(
         with crash.guard(folders):
             finish_interrupted(folders)
             if args.command:
+                print_notices()
                 with redirect_stdout(sys.stderr):  # a broken OpenCV prints as it is imported
                     report = args.command.run(args, folders)
                 show(report, args.json)
@@ -102,5 +108,4 @@ def main(
         return INTERRUPTED
     finally:
         STORE.flush()
-        while STORE.notices:
-            print(STORE.notices.popleft(), file=sys.stderr)
+        print_notices()

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ai_maze.addon import Command, Report
-from ai_maze.storage import changes
+from ai_maze.storage import changes, files
 from ai_maze.storage.folders import Folders
 
 if TYPE_CHECKING:
@@ -25,7 +25,9 @@ def run_doctor(args: Namespace, folders: Folders) -> Report:
 def run_backup(args: Namespace, folders: Folders) -> Report:
     from ai_maze.storage import backup
 
-    return report_on(backup.create(folders, args.file.expanduser()))
+    if not (file := args.file.expanduser()).is_dir():
+        file = files.output_path(str(file))
+    return report_on(backup.create(folders, file))
 
 
 def run_restore(args: Namespace, folders: Folders) -> Report:

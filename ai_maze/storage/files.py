@@ -106,6 +106,8 @@ def output_path(typed: str) -> Path:
         raise UserError(f"{typed} is a folder. Add a name for the file.")
     path = Path(os.path.expanduser(typed))  # noqa: PTH111 (pathlib's raises for "~draft.txt")
     check_writable(path)
+    if not path.parent.exists():
+        STORE.notices.append(f"The folder {path.parent} is missing, and will be made.")
     return path
 
 
@@ -134,15 +136,9 @@ def export(path: Path, data: bytes, check: Callable[[bytes], object] | None = No
             check_kind(path, data, check)
             if path.stat().st_size == len(data) and path.read_bytes() == data:
                 return
-        make_parent(path)
+        path.parent.mkdir(parents=True, exist_ok=True)
         with earlier_kept(path):
             STORE.replace(path, data)
-
-
-def make_parent(path: Path) -> None:
-    if not path.parent.exists():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        STORE.notices.append(f"The folder {path.parent} was missing, and has been made.")
 
 
 def check_kind(path: Path, data: bytes, check: Callable[[bytes], object] | None = None) -> None:

@@ -82,6 +82,11 @@ def typeset(string: str, size: int) -> list[Run]:
     return found
 
 
+def ascent(pen: pygame.font.Font, part: str) -> int:
+    """How far down its picture the baseline is. An accent on a capital pushes it further."""
+    return max([pen.get_ascent(), *(letter[3] for letter in pen.metrics(part) if letter)])
+
+
 class MixedFont:
     """Stands in for a font, for one line whose parts need different ones."""
 
@@ -94,9 +99,9 @@ class MixedFont:
 
     def render(self, string: str, smooth: bool, colour: Colour) -> pygame.Surface:
         """The runs side by side on one baseline."""
-        baseline = max(pen.get_ascent() for pen, _ in self.runs)
+        ascents = [ascent(pen, part) for pen, part in self.runs]
         images = [pen.render(part, smooth, colour) for pen, part in self.runs]
-        tops = [baseline - pen.get_ascent() for pen, _ in self.runs]
+        tops = [max(ascents) - each for each in ascents]
         height = max(top + image.get_height() for top, image in zip(tops, images, strict=True))
         width, left = sum(image.get_width() for image in images), 0
         line = pygame.Surface((width, height), pygame.SRCALPHA)

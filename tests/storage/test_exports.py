@@ -97,7 +97,12 @@ def test_a_read_only_folder_is_found_out_by_trying(tmp_path, monkeypatch):
 
 def test_a_missing_folder_is_made_and_named(cli, tmp_path):
     code, _, errors = cli(*COMMANDS["csv"], file := tmp_path / "new" / "a.csv")
-    assert code == 0 and file.exists() and f"{file.parent} was missing" in errors
+    assert code == 0 and file.exists() and f"{file.parent} is missing" in errors
+
+
+def test_making_a_folder_of_the_games_own_is_no_news(folders):
+    files.export(folders.mazes / "a.txt", b"maze")
+    assert not files.STORE.notices
 
 
 def test_the_earlier_file_is_kept_on_a_disk_without_links(tmp_path, monkeypatch):

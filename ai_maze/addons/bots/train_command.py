@@ -12,7 +12,7 @@ from ai_maze.addons.bots.evolution import Plan, Run
 from ai_maze.addons.bots.network import Network
 from ai_maze.addons.bots.training import RunFiles, train
 from ai_maze.storage.errors import UserError
-from ai_maze.storage.files import explained, export, make_parent
+from ai_maze.storage.files import explained, export
 from ai_maze.storage.folders import Folders
 
 MOST_WORKERS = 60  # Windows allows a pool no more
@@ -53,7 +53,7 @@ def starting_point(args: Namespace, files: RunFiles) -> Run:
     if plan.fault:
         raise UserError(plan.fault)
     with explained("save", files.network):
-        make_parent(files.network)
+        files.network.parent.mkdir(parents=True, exist_ok=True)
         taken = files.network.exists() and files.network.stat().st_size
     if not args.restart:
         if run := resumed(files, asked):
