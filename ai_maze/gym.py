@@ -5,15 +5,16 @@ docs/bots.md describes their actions, observations and rewards.
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ai_maze.catalog import CATALOG
-from ai_maze.simulation.observation import Observation, observe
+from ai_maze.simulation.observation import Observation, SeenEnemy, SeenHero, observe
 from ai_maze.simulation.offscreen import OffscreenPicture
-from final_mazeT import DIRECTIONS, ITEMS, MOST_HEARTS, Action, Director, Setup
+from final_mazeT import DIRECTIONS, IDLE, ITEMS, MOST_HEARTS, Action, Director, Grid, Setup
 
 try:
     import gymnasium
@@ -48,14 +49,12 @@ class MazeEnv(gymnasium.Env[Any, Any]):
         pressed: list[dict[str, Any]] = [{}, *(BUTTONS[name] for name in self.world.actions)]
         self.actions = [move._replace(**button) for button in pressed for move in MOVES]
         self.action_space = spaces.Discrete(len(self.actions))
-        shapes = {
-            name: part.shape for name, part in as_arrays(observe(self.world, 0, self.grid)).items()
-        }
+        shapes = {name: part.shape for name, part in self.look().items()}
         self.observation_space = spaces.Dict({n: spaces.Box(0, 1, s) for n, s in shapes.items()})
 
     def begin(self, seed: int) -> None:
         self.world = self.mode.world(seed, Setup(director=Director(on=False)))
-        self.grid = self.world.grid.copy()
+        self.planes = Planes(self.world.grid.copy())
         self.offscreen = OffscreenPicture(self.mode, self.world) if self.render_mode else None
 
     def reset(
@@ -64,55 +63,73 @@ class MazeEnv(gymnasium.Env[Any, Any]):
         """A seed gives the very game that it gives in `batch`."""
         super().reset(seed=seed)
         self.begin(int(self.np_random.integers(1 << 62)) if seed is None else seed)
-        return as_arrays(observe(self.world, 0, self.grid)), self.info()
+        return self.look(), self.info()
 
     def step(self, action: int) -> tuple[Arrays, float, bool, bool, dict[str, Any]]:
         if not 0 <= action < len(self.actions):
             raise ValueError(f"an action is from 0 to {len(self.actions) - 1}, not {action}")
-        world, before = self.world, self.world.score
-        self.tick(self.actions[action])
-        if world.player.wait:
-            while world.player.wait and not world.over:
-                self.tick(Action())
+        world, hero = self.world, self.world.heroes[0]
+        tick, before = self.tick_and_draw if self.offscreen else world.step, hero.score
+        tick(self.actions[action])
+        if hero.wait:
+            while hero.wait and not world.over:
+                tick(IDLE)
         else:
             for _ in range(STANDING_TICKS - 1):
-                self.tick(Action())
-        out_of_time = world.tick >= world.time_limit and world.hearts > 0 and not world.won
+                tick(IDLE)
+        out_of_time = world.tick >= world.time_limit and hero.hearts > 0 and not world.won
         ended = world.over and not out_of_time
-        arrays = as_arrays(observe(world, 0, self.grid))
-        return arrays, float(world.score - before), ended, out_of_time, self.info()
+        return self.look(), float(hero.score - before), ended, out_of_time, self.info()
 
-    def tick(self, action: Action) -> None:
+    def tick_and_draw(self, action: Action) -> None:
+        assert self.offscreen
         self.world.step(action)
-        if self.offscreen:
-            self.offscreen.follow()
+        self.offscreen.follow()
+
+    def look(self) -> Arrays:
+        return self.planes.arrays(observe(self.world, 0, self.planes.grid))
 
     def info(self) -> dict[str, Any]:
         world = self.world
-        return {"seconds": world.seconds, "score": world.score, "won": world.won}
+        return {"seconds": world.seconds, "score": world.heroes[0].score, "won": world.won}
 
     def render(self) -> Any:
         return self.offscreen and np.ascontiguousarray(self.offscreen.frame()[..., 2::-1])
 
 
-def as_arrays(seen: Observation) -> Arrays:
-    grid = seen.grid
-    planes = np.zeros((len(PLANES), grid.height, grid.width), np.float32)
+class Planes:
+    """Turns one game's observations into arrays. Walls and items are redrawn only on a change."""
 
-    def mark(plane: int, actor: object) -> None:
-        x, y = seen.position(actor)
-        x -= grid.width * (x + 0.5 >= grid.width)  # halfway through a tunnel
-        planes[plane, round(y), round(x)] = 1
+    def __init__(self, grid: Grid) -> None:
+        self.grid, self.area = grid, len(grid.walls)
+        self.still = np.zeros((len(PLANES), grid.height, grid.width), np.float32)
+        self.still[WALLS] = grid.array()
+        self.items: Mapping[int, str] = {}
 
-    planes[WALLS] = grid.array()
-    mark(PLAYER, seen.me)
-    for enemy in seen.enemies:
-        if plane := ENEMY_PLANES.get(enemy.state, HARMFUL):
-            mark(plane, enemy)
-    for tile, name in seen.items.items():
-        planes[POWER if ITEMS[name].hearts or ITEMS[name].effect else POINTS].flat[tile] = 1
-    status = [min(1, seen.me.hearts / MOST_HEARTS), *(fill for _, fill in seen.meters)]
-    return {"map": planes, "status": np.array(status, np.float32)}
+    def arrays(self, seen: Observation) -> Arrays:
+        if seen.items != self.items:
+            self.draw_items(seen.items)
+        planes, area = self.still.copy(), self.area
+        cells = planes.ravel()
+        cells[PLAYER * area + self.tile_under(seen.me)] = 1
+        for enemy in seen.enemies:
+            if plane := ENEMY_PLANES.get(enemy.state, HARMFUL):
+                cells[plane * area + self.tile_under(enemy)] = 1
+        status = [min(1, seen.me.hearts / MOST_HEARTS), *[fill for _, fill in seen.meters]]
+        return {"map": planes, "status": np.array(status, np.float32)}
+
+    def draw_items(self, items: Mapping[int, str]) -> None:
+        self.items, self.still[POINTS:], cells = items, 0, self.still.ravel()
+        for tile, name in items.items():
+            plane = POWER if ITEMS[name].hearts or ITEMS[name].effect else POINTS
+            cells[plane * self.area + tile] = 1
+
+    def tile_under(self, actor: SeenHero | SeenEnemy) -> int:
+        """The nearer end of its step. Halfway, it is the even one, as `round` would have it."""
+        tile, source, facing, wait, pace = actor[:5]
+        if 2 * wait != pace:
+            return source if 2 * wait > pace else tile
+        return source if self.grid.xy(tile)[bool(facing.dy)] % 2 else tile
 
 
 gymnasium.register("AIMaze/Survival-v0", f"{__name__}:MazeEnv", kwargs={"mode": "survival"})

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
@@ -27,6 +28,7 @@ class Floor:
         self.spikes: dict[int, int] = {}  # the beat of the rhythm at which each stood at tick 0
         self.marks: list[Mark] = []
         self.changed = True
+        self.due = 0.0  # the next tick at which it changes by itself
 
     def lay(self, kind: TileKind, tiles: Iterable[int]) -> None:
         self.ground |= dict.fromkeys(tiles, kind.name)
@@ -58,15 +60,16 @@ class Floor:
 
     def update(self, tick: int) -> dict[int, str] | None:
         """The kind of every tile that is not plain, if that may have changed."""
-        if self.marks and (ended := [mark for mark in self.marks if tick >= mark.ends]):
-            self.marks, self.changed = [mark for mark in self.marks if tick < mark.ends], True
-            for mark in ended:
-                if mark.then:
-                    mark.then()
-        beat, off_beat = divmod(tick, SPIKE_BEAT)
-        if not self.changed and (off_beat or not self.spikes):
+        if not self.changed and tick < self.due:
             return None
-        self.changed = False
+        ended = [mark for mark in self.marks if tick >= mark.ends]
+        self.marks = [mark for mark in self.marks if tick < mark.ends]
+        for mark in ended:
+            if mark.then:
+                mark.then()
+        beat = tick // SPIKE_BEAT
+        next_beat = (beat + 1) * SPIKE_BEAT if self.spikes else math.inf
+        self.changed, self.due = False, min([next_beat, *(mark.ends for mark in self.marks)])
         marked = {tile: name for mark in self.marks for tile, name in mark.tiles.items()}
         spikes = {t: SPIKE_RHYTHM[(beat + n) % len(SPIKE_RHYTHM)] for t, n in self.spikes.items()}
         return marked | self.ground | spikes

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from ai_maze.addons.adventure.enemies import Creature
+from ai_maze.addons.adventure.enemies import ATTACK, Creature
 from ai_maze.addons.adventure.floor import Floor
 from ai_maze.addons.adventure.kinds import BURROW, COIN, GEM, STAR, WOUNDS
 from final_mazeT import (
@@ -20,7 +20,6 @@ from final_mazeT import (
     Hunt,
     ItemKind,
     Setup,
-    State,
     Status,
     lerp,
     ticks,
@@ -118,7 +117,7 @@ class Adventure(Hunt):
         if self.over:
             return
         for enemy in tuple(self.enemies):
-            if enemy.state is State.ATTACK and enemy.wait and enemy not in self.dodged:
+            if enemy.state is ATTACK and enemy.wait and enemy not in self.dodged:
                 self.note_close_call(enemy)
             elif isinstance(enemy, Creature) and enemy.bounty:
                 self.try_to_catch(enemy)
@@ -269,10 +268,11 @@ class Adventure(Hunt):
         return "happy" if self.tick < self.cheering.get(hero, 0) else ""
 
     def enemy_states(self) -> list[tuple[str, int]]:
-        return [
-            (state, self.time_limit if isinstance(enemy, Creature) and enemy.harmless else left)
-            for enemy, (state, left) in zip(self.enemies, super().enemy_states(), strict=True)
-        ]
+        states = super().enemy_states()
+        for index, enemy in enumerate(self.enemies):
+            if isinstance(enemy, Creature) and enemy.harmless:
+                states[index] = states[index][0], self.time_limit
+        return states
 
     def status(self) -> Status:
         status = super().status()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import deque
 from dataclasses import replace
+from functools import lru_cache
 
 from ai_maze.addons.adventure.floor import Floor
 from ai_maze.addons.adventure.kinds import COIN, GEM, STAR
@@ -32,6 +33,22 @@ CLEARANCE = 6  # tiles between a burrow and any hero
 STAR_EVERY = 4  # waves
 TRAIL = 6  # coins
 PAR, GEM_GOAL = 90, 3  # seconds; gems
+
+
+@lru_cache(maxsize=4)
+def off_centre(width: int, height: int) -> list[tuple[float, float]]:
+    """Where each tile is, from -1 to 1 each way."""
+    return [
+        (2 * x / (width - 1) - 1, 2 * y / (height - 1) - 1)
+        for y in range(height)
+        for x in range(width)
+    ]
+
+
+@lru_cache(maxsize=128)
+def nearest_first(width: int, height: int, spot: tuple[float, float]) -> list[int]:
+    places = off_centre(width, height)
+    return sorted(range(len(places)), key=lambda tile: math.dist(places[tile], spot))
 
 
 class SurvivalAdventure(Reviving, Adventure, SurvivalWorld):
@@ -80,16 +97,21 @@ class SurvivalAdventure(Reviving, Adventure, SurvivalWorld):
         return kinds
 
     def reinforce(self) -> None:
-        speed = WALKING_SPEED * (1 + SPEED_UP * (self.level - 1))
         while self.arrivals and self.tick >= self.arrivals[0][0]:
             _, kind, spot = self.arrivals.popleft()
-            burrows = {tile for mark in self.floor.marks for tile in mark.tiles}
-            spots = set(self.spawn_spots(CLEARANCE)) - burrows - self.tiles.keys()
-            if spots:
-                tile = min(sorted(spots), key=lambda t: math.dist(self.off_centre(t), spot))
-                self.dig_up(kind, tile, speed)
+            if (tile := self.free_tile_near(spot)) is not None:
+                self.dig_up(kind, tile, WALKING_SPEED * (1 + SPEED_UP * (self.level - 1)))
         if self.tick == self.peak_at:
             self.start_peak()
+
+    def free_tile_near(self, spot: tuple[float, float]) -> int | None:
+        grid, burrows = self.grid, (tile for mark in self.floor.marks for tile in mark.tiles)
+        taken = {*burrows, *self.claimed, *self.tiles}
+        for tile in nearest_first(grid.width, grid.height, spot):
+            free = not grid.walls[tile] and tile not in taken
+            if free and all(grid.manhattan(tile, hero.tile) >= CLEARANCE for hero in self.playing):
+                return tile
+        return None
 
     def start_peak(self) -> None:
         """The most danger, and the best reason to run into it."""
@@ -123,13 +145,10 @@ class SurvivalAdventure(Reviving, Adventure, SurvivalWorld):
 
     # The arena
 
-    def off_centre(self, tile: int) -> tuple[float, float]:
-        x, y = self.grid.xy(tile)
-        return 2 * x / (self.grid.width - 1) - 1, 2 * y / (self.grid.height - 1) - 1
-
     def change_floor(self) -> None:
         wave = wave_for(self.level + self.resting)
-        tiles = [tile for tile in self.grid.floor if wave.pattern(*self.off_centre(tile))]
+        places = off_centre(self.grid.width, self.grid.height)
+        tiles = [tile for tile in self.grid.floor if wave.pattern(*places[tile])]
         if wave.ground is SPIKES:
             self.floor.lay_spikes(tiles, self.tick)
         else:
