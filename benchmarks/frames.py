@@ -9,7 +9,8 @@ from itertools import product
 from statistics import median
 
 from ai_maze.addon import Report
-from ai_maze.addons.bots.scripted import EXPERT, ScriptedAgent
+from ai_maze.addons.bots.scripted import ScriptedAgent
+from ai_maze.simulation.ability import EXPERT
 from benchmarks import window
 from benchmarks.measure import frame_ms, guest_visit, milliseconds, quietest
 from final_mazeT import (

@@ -20,7 +20,8 @@ from typing import NamedTuple
 import pygame
 
 from ai_maze.addon import Report
-from ai_maze.addons.bots.scripted import EXPERT, ScriptedAgent
+from ai_maze.addons.bots.scripted import ScriptedAgent
+from ai_maze.simulation.ability import EXPERT
 from ai_maze.storage.folders import PROJECT
 from ai_maze.ui.display import PlainDisplay, open_display
 from benchmarks.measure import guest_visit, spread

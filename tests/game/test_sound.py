@@ -2,8 +2,9 @@ import numpy as np
 import pygame
 import pytest
 
-from ai_maze.addons.bots.scripted import NOVICE, ScriptedAgent
+from ai_maze.addons.bots.scripted import ScriptedAgent
 from ai_maze.headless import play_out
+from ai_maze.simulation.ability import NOVICE
 from final_mazeT import (
     EFFECTS,
     MAZE,

@@ -4,8 +4,9 @@ from dataclasses import asdict
 
 import pytest
 
-from ai_maze.addons.bots.scripted import EXPERT, RandomAgent, ScriptedAgent
+from ai_maze.addons.bots.scripted import RandomAgent, ScriptedAgent
 from ai_maze.headless import play_out
+from ai_maze.simulation.ability import EXPERT
 from final_mazeT import (
     COIN_POINTS,
     DASH_COOLDOWN,

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import random
 from functools import partial
-from typing import NamedTuple
 
 from ai_maze.addon import Agent
+from ai_maze.simulation.ability import EXPERT, NOVICE, Fallible
 from ai_maze.simulation.observation import Bot, Observation
 from final_mazeT import DIRECTIONS, ITEMS, MODES, Action, Direction, ticks
 
@@ -14,18 +14,7 @@ WORRY_RANGE = 6  # tiles; further enemies are ignored
 FEAR = 14  # how many steps of progress it gives up to keep off an enemy's tile
 WALL_SHYNESS = 0.6  # when it flees, for each side of a tile that is closed
 STUN_RANGE = 2
-BLUNDER_STEPS = 3
 RANDOM_HOLD = ticks(0.3)
-
-
-class Ability(NamedTuple):
-    reaction: int  # ticks: it acts on where the enemies were this long ago
-    blunders: float  # the chance, at each choice of way, of heading off at random
-    fumbles: float  # the chance, at each step, of not using the stun or dash that it needs
-
-
-NOVICE = Ability(reaction=ticks(0.5), blunders=0.12, fumbles=0.6)
-EXPERT = Ability(reaction=ticks(0.15), blunders=0.01, fumbles=0.0)
 
 
 class RandomAgent(Bot):
@@ -42,16 +31,13 @@ class RandomAgent(Bot):
         return Action(self.meanwhile.move, self.rng.random() < 0.1, self.rng.random() < 0.1)
 
 
-class ScriptedAgent(Bot):
+class ScriptedAgent(Fallible):
     """Heads for the exit or a pick-up, shies away from enemies, and stuns or dashes when pressed.
 
     It knows the way, even in the dark; its blunders stand in for getting lost.
     """
 
-    def __init__(self, ability: Ability, seed: int) -> None:
-        self.ability, self.rng = ability, random.Random(f"scripted {seed}")
-        self.reaction = ability.reaction
-        self.astray = 0  # steps of a blunder that are left
+    name = "scripted"
 
     def decide(self, seen: Observation) -> Action:
         here, manhattan = seen.me.tile, seen.grid.manhattan
@@ -62,18 +48,6 @@ class ScriptedAgent(Bot):
         if not pressed or self.rng.random() < self.ability.fumbles:
             return Action(move)
         return Action(move, attack=seen.me.can_stun, dash=not seen.me.can_stun)
-
-    def blunder(self, seen: Observation) -> Direction | None:
-        me, grid = seen.me, seen.grid
-        ways = grid.neighbours[me.tile]
-        if self.astray and grid.beside(me.tile, me.facing) is not None:
-            self.astray -= 1
-            return me.facing
-        self.astray = 0
-        if len(ways) > 2 and self.rng.random() < self.ability.blunders:
-            self.astray = BLUNDER_STEPS - 1
-            return grid.direction(me.tile, self.rng.choice(ways))
-        return None
 
     def best_move(self, seen: Observation, threats: list[int]) -> Direction | None:
         grid, here = seen.grid, seen.me.tile

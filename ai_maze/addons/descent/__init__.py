@@ -5,9 +5,10 @@ from __future__ import annotations
 from functools import partial
 
 from ai_maze.addon import Addon, Agent, Tally, Visit
-from ai_maze.addons.descent.agents import EXPERT, NOVICE, Delver, Rusher
+from ai_maze.addons.descent.agents import Delver, Rusher
 from ai_maze.addons.descent.mode import DESCENT
 from ai_maze.addons.descent.progress import count_understood
+from ai_maze.simulation.ability import EXPERT, NOVICE
 from ai_maze.ui.scenes import Scene
 
 AGENTS = (

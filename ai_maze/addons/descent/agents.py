@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import random
 from heapq import heappop, heappush
-from typing import NamedTuple
 
 from ai_maze.addons.descent import camp, terrain
 from ai_maze.addons.descent.enemy import ATTACK, DIZZY
+from ai_maze.simulation.ability import Ability, Fallible
 from ai_maze.simulation.observation import Bot, Observation
 from final_mazeT import MOST_HEARTS, Action, ticks
 
@@ -17,7 +16,6 @@ LOOK_AHEAD = 60  # tiles that it weighs up for one step
 STUN_RANGE, DASH_RANGE, WORRY_RANGE = 2, 2, 7
 COIN_DETOUR, HEART_DETOUR, SMASH_DETOUR = 3, 25, 6  # steps
 RESCUE_DETOUR = 60
-BLUNDER_STEPS = 3
 COURTESY = ticks(25)  # for which it leaves a camp's choices to its partners
 
 
@@ -39,24 +37,14 @@ class Rusher(Bot):
         return towards(seen, best)._replace(attack=near)
 
 
-class Ability(NamedTuple):
-    reaction: int  # ticks: it acts on where the enemies were this long ago
-    blunders: float  # the chance, at each choice of way, of heading off at random
-    fumbles: float  # the chance, at each step, of not using the stun or dash that it needs
-
-
-NOVICE = Ability(reaction=ticks(0.5), blunders=0.12, fumbles=0.6)
-EXPERT = Ability(reaction=ticks(0.15), blunders=0.01, fumbles=0.0)
-
-
-class Delver(Bot):
+class Delver(Fallible):
     """Goes round enemies, stuns or dashes when pressed, smashes the dizzy, takes a perk at random
     and buys hearts. It sees in the dark; its blunders stand in for getting lost."""
 
+    name = "delver"
+
     def __init__(self, ability: Ability, seed: int) -> None:
-        self.ability, self.rng = ability, random.Random(f"delver {seed}")
-        self.reaction = ability.reaction
-        self.astray = 0  # steps of a blunder that are left
+        super().__init__(ability, seed)
         self.errands: list[int] | None = None  # in a camp
         self.camped = 0  # the tick at which it came there
 
@@ -70,7 +58,8 @@ class Delver(Bot):
         awake = [e for e in seen.enemies if e.harmless_for < ticks(0.5) and e.state != DIZZY]
         threats = [e for e in awake if grid.manhattan(e.tile, here) <= WORRY_RANGE]
         danger = self.danger(seen, [e.tile for e in threats])
-        step = self.blunder(seen) or self.best_step(seen, self.goal(seen), danger)
+        astray = (way := self.blunder(seen)) and grid.beside(here, way)
+        step = astray or self.best_step(seen, self.goal(seen), danger)
         move = towards(seen, step).move
         pressed = danger.get(here, 0) >= DANGER[STUN_RANGE] and any(
             e.harmful and grid.manhattan(e.tile, here) <= STUN_RANGE + (e.state == ATTACK)
@@ -117,17 +106,9 @@ class Delver(Bot):
                 ring = {near for tile in ring for near in seen.grid.neighbours[tile]} - reached
         return danger
 
-    def blunder(self, seen: Observation) -> int | None:
-        me, grid = seen.me, seen.grid
-        ahead, ways = grid.beside(me.tile, me.facing), grid.neighbours[me.tile]
-        if self.astray and ahead is not None:
-            self.astray -= 1
-            return ahead
-        self.astray = 0
-        if len(ways) > 2 and me.source != me.tile and self.rng.random() < self.ability.blunders:
-            self.astray = BLUNDER_STEPS - 1
-            return self.rng.choice(ways)
-        return None
+    def has_choice(self, seen: Observation) -> bool:
+        """Only on the move, or it could never wait on a spot."""
+        return super().has_choice(seen) and seen.me.source != seen.me.tile
 
     def best_step(self, seen: Observation, goal: int, danger: dict[int, int]) -> int:
         """The first step of the cheapest way, by A* with danger as a cost."""

@@ -11,7 +11,7 @@ from pygame import Rect, Surface
 
 from ai_maze.addon import Visit
 from ai_maze.addons.descent import saved_run
-from ai_maze.addons.descent.agents import EXPERT, Delver
+from ai_maze.addons.descent.agents import Delver
 from ai_maze.addons.descent.art.creatures import CREATURES
 from ai_maze.addons.descent.bestiary import Bestiary
 from ai_maze.addons.descent.mode import DESCENT
@@ -21,6 +21,7 @@ from ai_maze.addons.descent.run import FLOORS
 from ai_maze.addons.descent.run_scene import RunScene, daily_run, give_up, new_run, shared_run
 from ai_maze.addons.descent.saved_run import SavedRun
 from ai_maze.addons.descent.world import DescentWorld
+from ai_maze.simulation.ability import EXPERT
 from ai_maze.storage.errors import UserError
 from ai_maze.storage.store import STORE
 from ai_maze.ui.demo import Demo, DemoLobby

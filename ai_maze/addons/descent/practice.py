@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ai_maze.addons.descent.agents import EXPERT, Delver
+from ai_maze.addons.descent.agents import Delver
 from ai_maze.addons.descent.bosses import Boss
 from ai_maze.addons.descent.enemy import ATTACK, DIZZY, Thinker
 from ai_maze.addons.descent.floors import CROWDS, ZONES
@@ -16,6 +16,7 @@ from ai_maze.addons.descent.species import SPECIES
 from ai_maze.addons.descent.terrain import MUD, Chart, read_plan
 from ai_maze.addons.descent.world import DescentWorld
 from ai_maze.search.maze import Maze
+from ai_maze.simulation.ability import EXPERT
 from ai_maze.simulation.observation import Bot, Observation
 from final_mazeT import DIRECTIONS, IDLE, Action, Controller, Hero, Setup, World, ticks
 

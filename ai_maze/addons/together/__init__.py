@@ -3,8 +3,9 @@
 from functools import partial
 
 from ai_maze.addon import Addon, Agent, Contest, Entry, Visit
-from ai_maze.addons.together.bots import EXPERT, NOVICE, Racer, Runner
+from ai_maze.addons.together.bots import Racer, Runner
 from ai_maze.addons.together.modes import HUNTER, RACE, rounds_of_race
+from ai_maze.simulation.ability import EXPERT, NOVICE
 from ai_maze.simulation.hunters import EitherRole, rounds_of_hunter
 from ai_maze.ui.theme import GOLD
 

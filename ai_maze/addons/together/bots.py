@@ -2,35 +2,20 @@
 
 from __future__ import annotations
 
-import random
-from typing import NamedTuple
-
 from ai_maze.addons.together.gifts import FLYING, MUDDLED, STOPPED, hop_from
-from ai_maze.simulation.observation import Bot, Observation
-from final_mazeT import DIRECTIONS, IDLE, Action, Direction, distance_field, ticks
+from ai_maze.simulation.ability import Fallible
+from ai_maze.simulation.observation import Observation
+from final_mazeT import DIRECTIONS, IDLE, Action, Direction, distance_field
 
-BLUNDER_STEPS = 3
 WORTH_A_HOP = 6  # steps saved
 WORRY_RANGE, FEAR, STUN_RANGE = 7, 30, 2
 
 
-class Ability(NamedTuple):
-    reaction: int  # ticks: how late it sees enemies, and the longest that it stops at a fork
-    blunders: float  # the chance, at each fork, of heading off at random
-    fumbles: float  # the chance, at each step, of not doing what a gift or a mishap calls for
-
-
-NOVICE = Ability(reaction=ticks(0.5), blunders=0.12, fumbles=0.6)
-EXPERT = Ability(reaction=ticks(0.15), blunders=0.01, fumbles=0.0)
-
-
-class Racer(Bot):
+class Racer(Fallible):
     """It knows the way. Its pauses at forks and its blunders stand in for having to find it."""
 
-    def __init__(self, ability: Ability, seed: int) -> None:
-        self.ability, self.rng = ability, random.Random(f"racer {seed}")
-        self.astray = 0  # steps of a blunder that are left
-        self.fork, self.thinks_until = -1, 0
+    name = "racer"
+    fork, thinks_until = -1, 0
 
     def decide(self, seen: Observation) -> Action:
         me = seen.me
@@ -44,22 +29,10 @@ class Racer(Bot):
 
     def hesitates(self, seen: Observation) -> bool:
         here = seen.me.tile
-        if here != self.fork and len(seen.grid.neighbours[here]) > 2:
+        if here != self.fork and self.has_choice(seen):
             self.fork = here
             self.thinks_until = seen.tick + self.rng.randint(0, self.ability.reaction)
         return seen.tick < self.thinks_until
-
-    def blunder(self, seen: Observation) -> Direction | None:
-        me, grid = seen.me, seen.grid
-        ways = grid.neighbours[me.tile]
-        if self.astray and grid.beside(me.tile, me.facing) is not None:
-            self.astray -= 1
-            return me.facing
-        self.astray = 0
-        if len(ways) > 2 and self.rng.random() < self.ability.blunders:
-            self.astray = BLUNDER_STEPS - 1
-            return grid.direction(me.tile, self.rng.choice(ways))
-        return None
 
     def best_move(self, seen: Observation, may_hop: bool) -> Direction | None:
         grid, here = seen.grid, seen.me.tile
@@ -72,12 +45,10 @@ class Racer(Bot):
         return min(left, key=left.__getitem__) if to_exit[here] else None
 
 
-class Runner(Bot):
+class Runner(Fallible):
     """Heads for the nearest coin, gives hunters a wide berth, and stuns those that get close."""
 
-    def __init__(self, ability: Ability, seed: int) -> None:
-        self.ability, self.rng = ability, random.Random(f"runner {seed}")
-        self.reaction = ability.reaction
+    name = "runner"
 
     def decide(self, seen: Observation) -> Action:
         grid, here = seen.grid, seen.me.tile
@@ -89,7 +60,7 @@ class Runner(Bot):
             return to_coin[tile] + sum(FEAR / (1 + field[tile]) for field in near)
 
         ways = grid.neighbours[here]
-        blunders = len(ways) > 2 and self.rng.random() < self.ability.blunders
+        blunders = self.has_choice(seen) and self.rng.random() < self.ability.blunders
         way = self.rng.choice(ways) if blunders else min(ways, key=cost)
         cornered = any(field[here] <= STUN_RANGE for field in near)
         stuns = cornered and self.rng.random() >= self.ability.fumbles
