@@ -12,7 +12,7 @@ from ai_maze.ui.scenes import MOVE_LESSON, STUN_LESSON, Lesson
 from ai_maze.ui.theme import Palette
 from final_mazeT import Mode
 
-DASH_LESSON = Lesson("{dash} dashes through enemies, and leaves mud behind", attrgetter("dash"))
+DASH_LESSON = Lesson("{dash} dashes, and leaves mud behind", attrgetter("dash"))
 DESCENT = Mode(
     "descent",
     "Descent",

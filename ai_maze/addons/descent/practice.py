@@ -10,7 +10,7 @@ from ai_maze.addons.descent.bosses import Boss
 from ai_maze.addons.descent.enemy import ATTACK, DIZZY, Thinker
 from ai_maze.addons.descent.floors import CROWDS, ZONES
 from ai_maze.addons.descent.rooms import ARENAS, LESSONS
-from ai_maze.addons.descent.rules import RoomWorld
+from ai_maze.addons.descent.rules import DIZZY_TICKS, RoomWorld
 from ai_maze.addons.descent.run import Run
 from ai_maze.addons.descent.species import SPECIES
 from ai_maze.addons.descent.terrain import MUD, Chart, read_plan
@@ -67,7 +67,7 @@ class Demonstrator(Bot):
     def decide(self, seen: Observation) -> Action:
         grid, here = seen.grid, seen.me.tile
         if dizzy := [enemy for enemy in seen.enemies if enemy.state == DIZZY]:
-            if dizzy[0].harmless_for > ticks(5.2):  # a moment to see what has happened
+            if dizzy[0].harmless_for > DIZZY_TICKS:  # a moment to see what has happened
                 return IDLE
             steps = grid.field_to(dizzy[0].tile)
             return Action(grid.direction(here, min(grid.neighbours[here], key=steps.__getitem__)))

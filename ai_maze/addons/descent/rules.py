@@ -35,10 +35,10 @@ from final_mazeT import (
 
 STUN_TICKS, STUN_COOLDOWN, DASH_COOLDOWN = ticks(2), ticks(6), ticks(3)
 SAFE_TICKS = ticks(1.8)  # after a hit
-DIZZY_TICKS, WAKING_TICKS = ticks(6), ticks(0.6)  # it is harmless while it comes round
+DIZZY_TICKS, WAKING_TICKS = ticks(8), ticks(0.6)  # it is harmless while it comes round
 PUDDLE_TICKS = ticks(5)  # the mud that a dash kicks up
 REST_TICKS = ticks(0.6)  # standing still for this long is resting
-ENTRY_TICKS = ticks(0.35)  # in a new room, a key that is still held moves nobody
+ENTRY_TICKS = ticks(0.5)  # in a new room, a key that is still held moves nobody
 BELL_DELAY, BELL_PEALS, PEAL_GAP = ticks(1), 8, ticks(0.6)
 KEYS_AT_ONCE = 2
 SMASH_COINS, SMASH_POINTS = 3, 150
@@ -51,6 +51,7 @@ class RoomWorld(Reviving):
     while the stage stays the same, and the stage's last row holds the `Notes`."""
 
     actions = ("stun", "dash")
+    dizzy_ticks = DIZZY_TICKS  # of an enemy that has been outwitted
     enemies: list[Thinker]  # type: ignore[assignment]
 
     def __init__(self, seed: int, setup: Setup, run: Run, size: tuple[int, int]) -> None:
@@ -133,7 +134,7 @@ class RoomWorld(Reviving):
             self.stun_around(hero)
         if dash and self.tick >= hero.may_dash_from:
             self.start_dash(hero)
-        if move and self.tick < self.starts:
+        if self.tick < self.starts and self.is_ready(hero):
             self.starts = self.tick
         self.move_hero(hero, move)
         self.rested[hero] = 0 if hero.source != hero.tile else self.rested[hero] + 1
@@ -141,6 +142,10 @@ class RoomWorld(Reviving):
             self.fire("on_rest", hero)
         if self.rested[hero] and self.has_opened(hero.tile):
             self.end_step(hero)
+
+    def is_ready(self, hero: Hero) -> bool:
+        """Whether the enemies should set off."""
+        return hero.action.move is not None
 
     def has_opened(self, tile: int) -> bool:
         """Stairs may open, and a key appear, under a hero who is standing still."""
@@ -371,7 +376,7 @@ class RoomWorld(Reviving):
     def outwit(self, enemy: Thinker) -> None:
         if enemy.boss:
             return
-        self.daze(enemy)
+        self.daze(enemy, self.dizzy_ticks)
         enemy.tricked = True
         self.emit(f"{enemy.kind} outwitted", enemy.tile)
         self.fire("on_outwit", enemy)

@@ -13,7 +13,7 @@ from ai_maze.addons.descent.enemy import Thinker
 from ai_maze.addons.descent.floors import ZONES
 from ai_maze.addons.descent.perks import CHARACTERS, PERKS
 from ai_maze.addons.descent.rooms import ARENAS, LESSONS, placed
-from ai_maze.addons.descent.rules import SPOT, RoomWorld
+from ai_maze.addons.descent.rules import DIZZY_TICKS, SPOT, RoomWorld
 from ai_maze.addons.descent.run import FLOORS, Notes, Run, RunSetup
 from ai_maze.addons.descent.species import SPECIES
 from ai_maze.addons.descent.terrain import COLUMNS, ROWS, Plan, read_plan
@@ -74,6 +74,7 @@ class DescentWorld(RoomWorld):
         self.lesson = next(
             (name for name in SPECIES if name in coming and name in self.strangers), ""
         )
+        self.dizzy_ticks = LESSON_PATIENCE if self.lesson else DIZZY_TICKS
         self.save()
         if run.camping:
             self.enter_camp()
@@ -183,6 +184,9 @@ class DescentWorld(RoomWorld):
                 del self.reserves[:share]
             else:
                 self.fell(self.boss)
+
+    def is_ready(self, hero: Hero) -> bool:
+        return hero.tile in self.spots if self.lesson and self.spots else super().is_ready(hero)
 
     def reinforce(self, name: str) -> None:
         for tile in floors.lairs(self.grid, [hero.tile for hero in self.playing], self.rng, 1):

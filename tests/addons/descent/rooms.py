@@ -38,7 +38,7 @@ def track(world, steps):
 
 def step_onto(world, tile):
     """From a neighbouring tile, wherever the hero was."""
-    wait(world, 0.4)
+    wait(world, 0.5)
     beside = world.grid.neighbours[tile][0]
     world.player.place(beside)
     world.step(Action(world.grid.direction(beside, tile)), *[IDLE] * len(world.heroes[1:]))

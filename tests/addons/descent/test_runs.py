@@ -4,6 +4,7 @@ import pytest
 
 from ai_maze.addons.descent import camp, saved_run, terrain
 from ai_maze.addons.descent.agents import Delver
+from ai_maze.addons.descent.practice import home_floor
 from ai_maze.addons.descent.rooms import ARENAS
 from ai_maze.addons.descent.run import RunSetup
 from ai_maze.addons.descent.saved_run import SavedRun
@@ -73,6 +74,16 @@ def test_a_stranger_is_met_alone_first_where_a_hit_costs_nothing():
     catch(world), catch(world)
     step_onto(world, world.plan.stairs)
     assert world.hearts == 5 and world.level == 2 and "diver" in world.met and world.keys
+
+
+@pytest.mark.parametrize("name", ["boar", "crawler", "diver", "ripple"])
+def test_a_lesson_waits_for_a_slow_player_to_reach_its_spot(name):
+    world = run_at(home_floor(name), strangers=(name,))
+    step_onto(world, world.plan.start)
+    wait(world, 5)
+    step_onto(world, world.spots[0])
+    wait(world, 20)
+    assert world.enemies[0].state_at(world.tick) == "dizzy" and not world.hits
 
 
 def test_only_an_enemy_that_fell_for_its_trick_gives_up_a_key():

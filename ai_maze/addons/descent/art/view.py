@@ -12,14 +12,16 @@ from ai_maze.addons.descent.art import cards
 from ai_maze.addons.descent.art.creatures import CREATURES, paint_eyes
 from ai_maze.addons.descent.art.props import PROPS, ZONE_PLACES
 from ai_maze.addons.descent.enemy import DIZZY
+from ai_maze.addons.descent.rules import SPOT
 from ai_maze.addons.descent.run import Notes
 from ai_maze.addons.descent.species import SPECIES
 from ai_maze.addons.descent.terrain import VOID
+from ai_maze.ui.art.cheers import outlined
 from ai_maze.ui.art.light import pool_of_light
 from ai_maze.ui.art.places import paint_place
 from ai_maze.ui.art.sketch import darker
 from ai_maze.ui.drawing import View, around, canvas, sprite, stamp
-from ai_maze.ui.theme import FIELD, WHITE, Palette
+from ai_maze.ui.theme import ACCENT, FIELD, SMALL, WHITE, Palette
 from final_mazeT import Figure, Grid, Snapshot, Stage, ticks
 
 EYES = "eyes"
@@ -170,6 +172,9 @@ class RoomView(View):
             screen.blit(belt, belt.get_rect(bottomleft=area.bottomleft))
         if notes.sign in SPECIES:
             screen.blit(cards.sign_for(notes.sign), (area.x + 20, area.y + 6))
+        for tile in [tile for tile, kind in things.items() if kind == SPOT]:
+            x, y = self.centre_of(tile)
+            stamp(screen, outlined("Here", SMALL, ACCENT), (x, y + self.size * 0.72))
         for tile, kind in things.items() if notes.camping else ():
             if card := cards.card_for(kind, notes.coins):
                 (x, y), reach = self.centre_of(tile), (3 * self.size + card.get_height()) / 2 + 6
