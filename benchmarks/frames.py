@@ -9,15 +9,11 @@ from itertools import product
 from statistics import median
 
 from ai_maze.addon import Report
-from ai_maze.addons.bots.scripted import ScriptedAgent
-from ai_maze.simulation.ability import EXPERT
+from ai_maze.catalog import CATALOG
 from benchmarks import window
 from benchmarks.measure import frame_ms, guest_visit, milliseconds, quietest
 from final_mazeT import (
     ENEMY_SPEED,
-    MAZE,
-    NIGHT,
-    SURVIVAL,
     Game,
     Hunt,
     Mode,
@@ -28,9 +24,10 @@ from final_mazeT import (
     song_layers,
 )
 
-FRAMES = 1500
+FRAMES = 600
 CROWD = 200
 LATE_LEVEL = 9  # by which mazes have stopped growing
+MAZE, NIGHT, SURVIVAL = (CATALOG.modes[key] for key in ("maze", "night", "survival"))
 
 
 def crowded(make: Callable[[int, Setup], World], seed: int, setup: Setup) -> World:
@@ -60,9 +57,10 @@ CASES = {
 def time_frames(game: Game, mode: Mode, setup: Setup) -> list[float]:
     """Frames of play by the expert, over as many games as that takes, from each one's first."""
     song_layers(mode.song).result()
+    expert = CATALOG.agent(mode.key, "expert").make
     times: list[float] = []
     while len(times) < FRAMES:
-        play = PlayScene(game, mode, setup, seed=len(times), pilot=partial(ScriptedAgent, EXPERT))
+        play = PlayScene(game, mode, setup, seed=len(times), pilot=expert)
         game.push(play)
         play.go()
         while not play.world.over and len(times) < FRAMES:
@@ -82,8 +80,7 @@ def longest_opening_frame(game: Game, mode: Mode, level: int) -> float:
 
 def run() -> Report:
     with guest_visit() as visit:
-        modes = [visit.catalog.modes[mode.key] for mode in (MAZE, NIGHT, SURVIVAL)]
-        levels = product(modes, range(1, LATE_LEVEL + 1))
+        levels = product((MAZE, NIGHT, SURVIVAL), range(1, LATE_LEVEL + 1))
         openings = [longest_opening_frame(visit.game, *level) for level in levels]
         cases = {name: partial(time_frames, visit.game, *case) for name, case in CASES.items()}
         blit, costs = quietest(cases)

@@ -20,8 +20,7 @@ from typing import NamedTuple
 import pygame
 
 from ai_maze.addon import Report
-from ai_maze.addons.bots.scripted import ScriptedAgent
-from ai_maze.simulation.ability import EXPERT
+from ai_maze.catalog import CATALOG
 from ai_maze.storage.folders import PROJECT
 from ai_maze.ui.display import PlainDisplay, open_display
 from benchmarks.measure import guest_visit, spread
@@ -29,6 +28,7 @@ from final_mazeT import (
     HEIGHT,
     MAZE,
     MENU_SONG,
+    TICK_RATE,
     WIDTH,
     Game,
     PlayScene,
@@ -39,12 +39,17 @@ from final_mazeT import (
 
 SECONDS, ROUNDS = 1.0, 5
 DESKTOP, LARGER = "1920x1080x24", (1600, 900)
-CASES = ("menu", "play", "paused", "minimised", "play_1600x900", "play_full_screen")
+STILL = ("paused", "minimised")
+CASES = ("menu", "play", *STILL, "play_1600x900", "play_full_screen")
 
 
 class Cost(NamedTuple):
     share: float  # of one core
     frames: float  # a second
+
+    def at_full_rate(self) -> Cost:
+        """A busy machine drops frames, which must not make a moving picture look cheap."""
+        return self._replace(share=self.share * max(1, TICK_RATE / self.frames))
 
 
 def cost(run: Callable[[Callable[[], bool]], object], settling: float) -> str:
@@ -94,7 +99,8 @@ def run_case(game: Game, case: str, going: Callable[[], bool]) -> None:
     game.push(TitleScene(game))
     maze = next(mode for mode in game.modes if mode.key == MAZE.key)
     if case.startswith(("play", "paused")):
-        game.push(play := PlayScene(game, maze, seed=1, pilot=partial(ScriptedAgent, EXPERT)))
+        expert = CATALOG.agent(maze.key, "expert").make
+        game.push(play := PlayScene(game, maze, seed=1, pilot=expert))
         play.go()
         if case == "paused":
             play.pause()
@@ -143,7 +149,8 @@ def serving(
         def ask(case: str) -> Cost:
             assert process.stdout
             print(case, file=process.stdin, flush=True)
-            return Cost(*map(float, process.stdout.readline().split()))
+            measured = Cost(*map(float, process.stdout.readline().split()))
+            return measured if case in STILL else measured.at_full_rate()
 
         yield ask
 
