@@ -8,6 +8,7 @@ from ai_maze.storage.folders import PROJECT
 
 TEST_NEEDS = ("pytest", "xdist", "hypothesis", "gymnasium", "scipy", "networkx", "pathfinding")
 TEST_REQUIREMENTS = ["-r", "requirements-dev.txt"]
+ON_SEVERAL_CORES = ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]  # -n 0 undoes it
 
 
 def main(argv):
@@ -25,4 +26,4 @@ def main(argv):
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    sys.exit(main([*ON_SEVERAL_CORES, *sys.argv[1:]]))
