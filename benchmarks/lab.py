@@ -1,40 +1,36 @@
-"""The Search Lab: its frames, its A* and its carving against peers, and how they all scale."""
+"""The Search Lab: its frames, stepping back, and how it scales."""
 
 from __future__ import annotations
 
-import random
 import time
 import tracemalloc
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from importlib.util import find_spec
 
-import numpy as np
-
-from ai_maze.addon import Report
+from ai_maze.addon import Report, Visit
 from ai_maze.addons.lab import formats
 from ai_maze.addons.lab.lab_scene import LabScene
+from ai_maze.addons.lab.puzzles import FIRST_MAZE
+from ai_maze.addons.lab.race_scene import RaceScene
 from ai_maze.addons.lab.runs import record
 from ai_maze.addons.lab.solver_table import SOLVERS
+from ai_maze.addons.lab.study import Study
+from ai_maze.addons.lab.walk.scene import WalkScene
+from ai_maze.addons.lab.workbench import Workbench
 from ai_maze.search.carvers import Carving
 from ai_maze.search.maze import WALL, Maze
 from benchmarks import SHARED_DATA
 from benchmarks.measure import FRAME, frame_ms, guest_visit, quietest
+from benchmarks.peers import Figures, cpu_seconds, tabled
 
 MAPS = ("maze512-1-0", "8room_000", "Berlin_0_256")
-QUERIES = 8  # between random open tiles of each map
 FRAMES = 300
-RACE = ["astar", "bfs", "bi-bfs", "dijkstra"]
+A_STAR = SOLVERS["astar"]
+RACE = [SOLVERS[name] for name in ("astar", "bfs", "bi-bfs", "dijkstra")]
 SIDES = (125, 250, 500)  # in cells: each has four times as many as the last
-
-Figures = dict[str, float]
-
-
-def cpu_seconds(work: Callable[[], object]) -> float:
-    began = time.process_time()
-    work()
-    return time.process_time() - began
 
 
 def maps() -> dict[str, Maze]:
@@ -44,40 +40,55 @@ def maps() -> dict[str, Maze]:
     return {"carved 511": carved} | {p.stem: formats.load(p) for p in paths if p.exists()}
 
 
-def frames(maze: Maze, solvers: list[str]) -> list[float]:
-    """Whole frames, while the animation plays from its first step to its last."""
+def explaining(visit: Visit, study: Study) -> Workbench:
+    return LabScene(visit, study, A_STAR)
+
+
+def racing(visit: Visit, study: Study) -> Workbench:
+    return RaceScene(visit, study, RACE)
+
+
+@contextmanager
+def searched(screen: Callable[[Visit, Study], Workbench], maze: Maze) -> Iterator[Workbench]:
     with guest_visit() as visit:
-        lab = LabScene(visit, maze, "map")
-        lab.study.solvers = solvers
-        visit.game.push(lab)
+        visit.game.push(lab := screen(visit, Study(maze, "map")))
         while not lab.board.race:
             visit.game.frame(FRAME)
             time.sleep(FRAME)
-        times = []
+        yield lab
+
+
+def playing(screen: Callable[[Visit, Study], Workbench], maze: Maze) -> list[float]:
+    """Whole frames, while the animation plays from its first step to its last."""
+    times = []
+    with searched(screen, maze) as lab:
         for frame in range(FRAMES):
             lab.playback.seek(lab.playback.steps * (frame + 1) / FRAMES)
-            times.append(frame_ms(visit.game))
+            times.append(frame_ms(lab.shell))
     return times
 
 
-def against_pathfinding(maze: Maze) -> Figures:
-    """Neither is timed building its grid, nor `pathfinding` clearing it between queries."""
-    from pathfinding.core.grid import Grid
-    from pathfinding.finder.a_star import AStarFinder
+def stepping_back(maze: Maze) -> list[float]:
+    """A step a frame, from the end of the search."""
+    times = []
+    with searched(explaining, maze) as lab:
+        lab.playback.seek(lab.playback.steps)
+        lab.shell.frame(FRAME)
+        for _ in range(FRAMES):
+            lab.playback.nudge(-1)
+            times.append(frame_ms(lab.shell))
+    return times
 
-    grid = Grid(matrix=(maze.tiles != WALL).astype(int).tolist())
-    rng, floor = random.Random(1), np.flatnonzero(maze.tiles != WALL).tolist()
-    ours = theirs = 0.0
-    for _ in range(QUERIES):
-        query = replace(maze, start=rng.choice(floor), goal=rng.choice(floor))
-        query.prepare()
-        ours += cpu_seconds(partial(record, SOLVERS["astar"], query))
-        grid.cleanup()
-        grid.dirty = False
-        ends = (grid.node(*maze.xy(cell)) for cell in (query.start, query.goal))
-        theirs += cpu_seconds(partial(AStarFinder().find_path, *ends, grid))
-    ours, theirs = 1000 * ours / QUERIES, 1000 * theirs / QUERIES
-    return {"lab_ms": ours, "pathfinding_ms": theirs, "times_as_fast": theirs / ours}
+
+def walking(maze: Maze) -> list[float]:
+    """Behind A*, so that every frame casts a new picture."""
+    with guest_visit() as visit:
+        visit.game.push(walk := WalkScene(visit.game, Study(maze, "map"), A_STAR))
+        while not walk.race:
+            visit.game.frame(FRAME)
+            time.sleep(FRAME)
+        walk.follow("search")
+        return [frame_ms(visit.game) for _ in range(FRAMES)]
 
 
 def against_mazelib() -> Figures:
@@ -99,7 +110,7 @@ def growth(side: int) -> Figures:
     maze = carved.painted([(x - 1, y), (x, y - 1)], WALL)
 
     def search() -> None:
-        record(SOLVERS["astar"], replace(maze)).tally()
+        record(A_STAR, replace(maze)).tally()
 
     figures = {}
     for name, work in (("carve", carve), ("search", search)):
@@ -113,17 +124,14 @@ def growth(side: int) -> Figures:
 
 def run() -> Report:
     mazes = maps()
-    large = {name: maze for name, maze in mazes.items() if maze.columns > 500}
-    shows = {f"frames, {name}": partial(frames, maze, ["astar"]) for name, maze in large.items()}
-    shows["frames, a race of four"] = partial(frames, mazes["carved 511"], RACE)
-    figures = {
-        **quietest(shows)[1],
-        **{f"A*, {name}": against_pathfinding(maze) for name, maze in mazes.items()},
-        **{f"a cell, {side}×{side}": growth(side) for side in SIDES},
-        "carving 1001×1001": against_mazelib(),
+    carved, large = mazes["carved 511"], mazes.get(MAPS[0], mazes["carved 511"])
+    shows = {
+        "a race of four, carved 511": partial(playing, racing, carved),
+        "a race of four, the first maze": partial(playing, racing, FIRST_MAZE),
+        "explaining, the first maze": partial(playing, explaining, FIRST_MAZE),
+        "explaining, a large map": partial(playing, explaining, large),
+        "stepping back, a large map": partial(stepping_back, large),
+        "first person, a large map": partial(walking, large),
     }
-    lines = (
-        f"{what}: " + ", ".join(f"{name} {value:.2f}" for name, value in row.items())
-        for what, row in figures.items()
-    )
-    return Report(figures, "\n".join(lines))
+    sizes = {f"a cell, {side}×{side}": growth(side) for side in SIDES}
+    return tabled(quietest(shows)[1] | sizes | {"carving 1001×1001": against_mazelib()})

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import statistics
 import tempfile
 import time
@@ -21,22 +20,13 @@ from ai_maze.storage.names import GUEST
 from final_mazeT import TICK_RATE, Shell
 
 FRAME = 1 / TICK_RATE
-ROUNDS, FRAME_ROUNDS = 7, 5
+FRAME_ROUNDS = 5
 
 
 def milliseconds(work: Callable[[], object]) -> float:
     start = time.perf_counter()
     work()
     return (time.perf_counter() - start) * 1000
-
-
-def best_of(works: Mapping[str, Callable[[], object]]) -> dict[str, float]:
-    """The fewest milliseconds that each took. They take turns, so a busy spell falls on all."""
-    best = dict.fromkeys(works, math.inf)
-    for _ in range(ROUNDS):
-        for name, work in works.items():  # twice, as the others have pushed it out of the caches
-            best[name] = min(best[name], milliseconds(work), milliseconds(work))
-    return best
 
 
 def blit_ms() -> float:

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable, Sequence
-from typing import Any
 
 import numpy as np
 
 from ai_maze.addon import Report
 from ai_maze.storage.errors import UserError
-from benchmarks.measure import best_of
+from benchmarks.peers import Figures, against_peers, tabled
 from final_mazeT import Grid, a_star, carve_maze, descend, distance_field, open_loops
 
 Length = Callable[[int, int], int]  # of a shortest path between two tiles
@@ -70,14 +69,14 @@ def maze(width: int, height: int, rng: random.Random) -> Grid:
     return open_loops(carve_maze(width, height, rng), rng)
 
 
-def compare_queries(width: int, height: int, count: int, rng: random.Random) -> dict[str, float]:
+def compare_queries(width: int, height: int, count: int, rng: random.Random) -> Figures:
     grid = maze(width, height, rng)
     queries = [(rng.choice(grid.floor), rng.choice(grid.floor)) for _ in range(count)]
-    times = best_of({name: answering(grid, make(grid), queries) for name, make in FINDERS.items()})
-    return {name: total / count for name, total in times.items()}
+    works = {name: answering(grid, make(grid), queries) for name, make in FINDERS.items()}
+    return against_peers(works, count)
 
 
-def compare_chasers(rng: random.Random) -> dict[str, float]:
+def compare_chasers(rng: random.Random) -> Figures:
     grid = maze(61, 41, rng)
     player, *chasers = rng.sample(grid.floor, 1 + CHASERS)
 
@@ -86,7 +85,7 @@ def compare_chasers(rng: random.Random) -> dict[str, float]:
         return [descend(grid, distances, chaser, 1) for chaser in chasers]
 
     each = answering(grid, with_pyastar2d(grid), [(chaser, player) for chaser in chasers])
-    return best_of({"ours": steer, "pyastar2d": each})
+    return against_peers({"ours": steer, "pyastar2d": each})
 
 
 def run() -> Report:
@@ -95,14 +94,4 @@ def run() -> Report:
         cases = {f"A* on {name}": compare_queries(*size, rng) for name, size in MAZES.items()}
     except ImportError as error:
         raise UserError(f"This benchmark needs a peer: pip install {error.name}") from error
-    cases[f"{CHASERS} chasers on 61x41"] = compare_chasers(rng)
-    data: dict[str, Any] = {}
-    lines = []
-    for case, times in cases.items():
-        ratios = {
-            peer: round(ms / times["ours"], 2) for peer, ms in times.items() if peer != "ours"
-        }
-        data[case] = {"ms": times, "times_as_fast_as": ratios}
-        against = ", ".join(f"{ratio:g}× {peer}" for peer, ratio in ratios.items())
-        lines.append(f"{case}: {times['ours']:.3f} ms, as fast as {against}")
-    return Report(data, "\n".join(lines))
+    return tabled(cases | {f"{CHASERS} chasers on 61x41": compare_chasers(rng)})

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from functools import partial
 
 import numpy as np
 import pygame
@@ -10,17 +11,18 @@ from pygame import Rect, Surface
 
 from ai_maze.addons.lab import table
 from ai_maze.addons.lab.labels import NUMBERS_FROM
-from ai_maze.addons.lab.lanes import LONGEST_TRACE, Lane, draw_ends, lane_for
+from ai_maze.addons.lab.lanes import Lane, draw_ends, lane_for
 from ai_maze.addons.lab.runs import Race
 from ai_maze.addons.lab.solver_table import Solver
 from ai_maze.addons.lab.verdicts import figure, place
-from ai_maze.addons.lab.viewport import Viewport, terrain
+from ai_maze.addons.lab.viewport import Kept, Viewport, terrain
 from ai_maze.search.maze import MUD, MUD_COST, Maze
 from ai_maze.ui.drawing import bubble, text
 from ai_maze.ui.theme import ACCENT, BAD, GOOD, HEIGHT, SMALL, TEXT, WIDTH, Colour, Point
 
 CAPTION, GAP = 20, 6
 ROUTE_SECONDS = 0.7  # that a finished search takes to draw its path
+TALLY_SECONDS = 0.1  # between two changes of the table's counts, which cannot be read faster
 PLACES = ("1st", "2nd", "3rd", "4th")
 
 
@@ -50,6 +52,7 @@ class Board:
         self.route_shares: list[float] = []
         self.pointer: Point | None = None  # in tiles
         self.pointed = 0  # the lane that it is in
+        self.results, self.tallied, self.tally_age = Kept(), 0, math.inf
         self.fit()
 
     def fit(self) -> None:
@@ -76,7 +79,7 @@ class Board:
         for lane in self.lanes:
             if lane.run.path and lane.run.cost != race.lowest_cost and not lane.run.roadmap:
                 lane.better = race.cheapest_path
-        self.route_shares = [1.0] * len(self.lanes)
+        self.route_shares, self.tally_age = [1.0] * len(self.lanes), math.inf
 
     def zoom(self, factor: float) -> None:
         middle = self.view.size[0] / 2, self.view.size[1] / 2
@@ -95,12 +98,15 @@ class Board:
         self.pointer = self.view.to_tiles((position[0] - frame.x, position[1] - frame.y))
 
     def seek(self, step: int, seconds: float) -> None:
+        self.tally_age += seconds
+        if step != self.tallied and self.tally_age >= TALLY_SECONDS:
+            self.tallied, self.tally_age = step, 0
         for number, lane in enumerate(self.lanes):
             lane.seek(step)
             grown = min(1, self.route_shares[number] + seconds / ROUTE_SECONDS)
             self.route_shares[number] = grown if step >= lane.run.steps else 0
 
-    def draw(self, screen: Surface, step: int, inspect: bool) -> None:
+    def draw(self, screen: Surface, inspect: bool) -> None:
         pointer = self.pointer if inspect else None
         for number, frame in enumerate(self.frames):
             surface = screen.subsurface(frame)
@@ -111,11 +117,12 @@ class Board:
                 draw_ends(surface, self.maze, self.view)
             node = self.lanes[number].node_at(*pointer) if self.lanes and pointer else None
             if node is not None:
-                self.lanes[number].draw_trace(surface, self.view, node, LONGEST_TRACE)
+                self.lanes[number].draw_trace(surface, self.view, node)
             if len(self.frames) > 1:
                 self.draw_caption(screen, number, node)
         if self.race and self.tabled:
-            table.draw_results(screen, self.table, self.race, step)
+            paint = partial(table.draw_results, screen, self.table, self.race, self.tallied)
+            self.results.draw(screen.subsurface(self.table), (self.race, self.tallied), paint)
 
     def draw_caption(self, screen: Surface, number: int, node: int | None) -> None:
         """The solver's name, and the figures of the cell pointed at or else how it finished."""

@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 from ai_maze.addons.lab.board import Board
 from ai_maze.addons.lab.course_files.draft import Draft
 from ai_maze.addons.lab.editor import Editor
-from ai_maze.addons.lab.lanes import draw_end
+from ai_maze.addons.lab.lanes import marker
 from ai_maze.addons.lab.study import Study
 from ai_maze.addons.lab.viewport import PALETTE, terrain
 from ai_maze.search.maze import Maze
@@ -73,5 +73,5 @@ class EndsScene(Scene):
         ]:
             board.outline(screen, cell, GOLD)
         for end, cell in self.placed.items():
-            draw_end(surface, maze, board.view, end, cell)
+            surface.blit(*marker(maze, board.view, end, cell))
         board.draw_cursor(screen)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 import pygame
@@ -12,7 +12,7 @@ from pygame import Rect, Surface
 from ai_maze.addons.lab.labels import draw_labels
 from ai_maze.addons.lab.roadmap import Points, Roadmap
 from ai_maze.addons.lab.runs import Run
-from ai_maze.addons.lab.viewport import FLAT_WALL, PALETTE, Viewport, draw_floor, terrain
+from ai_maze.addons.lab.viewport import FLAT_WALL, PALETTE, Kept, Viewport, draw_floor, terrain
 from ai_maze.search.maze import WALL, Maze
 from ai_maze.ui.drawing import canvas, paint_exit, paint_player, sprite, stamp
 from ai_maze.ui.theme import GOLD, GOOD, INK, PINK, WHITE, Colour, blend
@@ -21,7 +21,7 @@ from final_mazeT import clamp
 # Visited cells run from the first colour to the second as the search goes on.
 FROM_START = ((96, 52, 176), (8, 120, 128))
 FROM_GOAL = ((112, 28, 84), (150, 72, 40))
-FRONTIER, ROUTE = GOLD, PINK
+FRONTIER, ROUTE, TRACE = GOLD, PINK, (255, 170, 90)
 LINK, POINT, TREE = (34, 42, 78), (120, 130, 170), (24, 140, 156)
 SHADES = 64
 SMALLEST_MARKER = 18
@@ -29,52 +29,74 @@ MOST_LINKS = 30_000  # more than this in view would be a blur, so they are left 
 LONGEST_TRACE = 600  # cells
 
 
+class Floor:
+    """A pixel for each cell of a run, which is recoloured only when it changes.
+
+    Where cells are smaller than the screen's pixels, just those that show have one.
+    """
+
+    def __init__(self, run: Run, share: float, with_walls: bool) -> None:
+        self.run, self.share, self.with_walls, maze = run, share, with_walls, run.maze
+        rows, columns = (
+            ((np.arange(max(1, int(count * share))) + 0.5) / share).clip(0, count - 1).astype(int)
+            for count in maze.cells.shape
+        )
+        cells = np.add.outer(rows * maze.columns, columns).ravel()
+        self.pixel_of = run.per_node(-1)
+        self.pixel_of[cells] = np.arange(cells.size)
+        self.image, self.painted = canvas(len(columns), len(rows)), 0
+        self.image.fill(PALETTE.floor)
+        ink = self.image.map_rgb
+        if with_walls:
+            walls = maze.cells[np.ix_(rows, columns)] == WALL
+            pygame.surfarray.pixels2d(self.image)[walls.T] = ink(FLAT_WALL)
+        sides = FROM_START, FROM_GOAL
+        inks = [ink(blend(*ends, n / SHADES)) for ends in sides for n in range(SHADES)]
+        lateness = np.minimum(run.visited_at[cells], run.steps) * (SHADES / (run.steps + 1))
+        self.shades = np.array(inks, np.uint32)[
+            lateness.astype(int) + SHADES * run.from_goal[cells]
+        ]
+
+    def seek(self, step: int) -> None:
+        run, ink, done = self.run, self.image.map_rgb, self.run.operations_by(step)
+        cells, self.painted = run.nodes[min(done, self.painted) : max(done, self.painted)], done
+        cells = cells[self.pixel_of.take(cells) >= 0]
+        pixels = self.pixel_of.take(cells)
+        inks = self.shades.take(pixels)
+        inks[run.visited_at.take(cells) > step] = ink(FRONTIER)
+        inks[run.reached_at.take(cells) > step] = ink(PALETTE.floor)
+        rows, columns = np.divmod(pixels, self.image.get_width())
+        pygame.surfarray.pixels2d(self.image)[columns, rows] = inks
+
+    def draw(self, surface: Surface, view: Viewport) -> None:
+        if self.share < 1:
+            surface.blit(self.image, view.origin)
+        else:
+            draw_floor(surface, self.image, self.run.maze, view)
+
+
 class Lane:
-    """A run on a grid. It keeps a pixel for each cell, and recolours only those that change."""
+    """A run on a grid."""
 
     def __init__(self, run: Run) -> None:
         self.run, self.maze = run, run.maze
-        self.step = -1
+        self.step = 0
         self.better: list[int] | None = None  # a path that is cheaper than the one it found
-        self.flat = False  # small blocks are coloured in with the cells, which saves a layer
+        self.floor: Floor | None = None
+        self.kept = Kept()
         self.parent = lru_cache(2 * LONGEST_TRACE)(self._parent)
 
-    @cached_property
-    def colours(self) -> Surface:
-        image = canvas(self.maze.columns, self.maze.rows)
-        image.fill(PALETTE.floor)
-        return image
-
-    @cached_property
-    def inks(self) -> NDArray[np.uint32]:
-        """The shades of each side, and then the frontier and the bare floor."""
-        shades = [
-            blend(*ends, n / SHADES) for ends in (FROM_START, FROM_GOAL) for n in range(SHADES)
-        ]
-        return np.array(
-            [self.colours.map_rgb(c) for c in (*shades, FRONTIER, PALETTE.floor)], np.uint32
-        )
-
     def seek(self, step: int) -> None:
-        run, step = self.run, min(step, self.run.steps)
-        if step != self.step:
-            done = run.operations_by(self.step) if self.step >= 0 else 0
-            first, last = sorted((done, run.operations_by(step)))
-            self.step = step
-            self.repaint(run.nodes[first:last])
-
-    def repaint(self, cells: NDArray[np.int32]) -> None:
-        run = self.run
-        visited_at = run.visited_at[cells]
-        shade = (visited_at * (SHADES / (run.steps + 1))).astype(int) + SHADES * run.from_goal[
-            cells
-        ]
-        waiting = np.where(run.reached_at[cells] <= self.step, -2, -1)
-        rows, columns = np.divmod(cells, self.maze.columns)
-        inks = self.inks[np.where(visited_at <= self.step, shade, waiting)]
-        pygame.surfarray.pixels2d(self.colours)[columns, rows] = inks
+        self.step = min(step, self.run.steps)
 
     def draw(self, surface: Surface, view: Viewport, route_share: float = 1) -> None:
+        if view.plain and self.step < self.run.steps:  # keeping it would cost as much as painting
+            self.paint(surface, view, route_share)
+        else:
+            paint = partial(self.paint, surface, view, route_share)
+            self.kept.draw(surface, (self.step, view, route_share), paint)
+
+    def paint(self, surface: Surface, view: Viewport, route_share: float) -> None:
         self.draw_search(surface, view)
         route: list[int] = []
         if self.step == self.run.steps and self.run.path:
@@ -83,7 +105,7 @@ class Lane:
                 self.draw_better(surface, view)
             self.draw_route(surface, view, len(route) - 1)
         elif 0 < self.step < self.run.steps:
-            self.draw_trace(surface, view, self.run.current(self.step), depth=0)
+            self.draw_ring(surface, view, self.run.current(self.step), WHITE)
         self.draw_numbers(surface, view, route)
         draw_ends(surface, self.maze, view)
 
@@ -92,11 +114,13 @@ class Lane:
         draw_line(surface, points, GOOD, 3 if view.scale > 10 else 1)
 
     def draw_search(self, surface: Surface, view: Viewport) -> None:
-        maze, flat = self.maze, view.plain and not self.maze.thin
-        if flat != self.flat:
-            self.flat, ink = flat, self.colours.map_rgb(FLAT_WALL if flat else PALETTE.floor)
-            pygame.surfarray.pixels2d(self.colours)[maze.cells.T == WALL] = ink
-        draw_floor(surface, self.colours, maze, view)
+        maze, floor = self.maze, self.floor
+        # Small blocks are coloured in with the cells, which saves a layer.
+        share, flat = min(1, view.scale * maze.pitch), view.plain and not maze.thin
+        if not (floor and (floor.share, floor.with_walls) == (share, flat)):
+            self.floor = floor = Floor(self.run, share, flat)
+        floor.seek(self.step)
+        floor.draw(surface, view)
         surface.blits(terrain(maze, view, walls=not flat), False)
 
     @cached_property
@@ -110,19 +134,24 @@ class Lane:
         width = round(clamp(view.scale * self.maze.pitch / 5, 2 + bool(self.run.roadmap), 8))
         draw_line(surface, view.project(route[[*self.bends[self.bends < tip], tip]]), ROUTE, width)
 
-    def draw_trace(self, surface: Surface, view: Viewport, node: int, depth: int) -> None:
-        """Ring a node, and draw that many links of the way by which it was reached."""
+    def draw_trace(self, surface: Surface, view: Viewport, node: int) -> None:
+        """The way by which a node was reached."""
         way = [node]
-        while len(way) <= depth and self.run.reached_at[node] <= self.step:
+        while len(way) <= LONGEST_TRACE and self.run.reached_at[node] <= self.step:
             # Only a node on the frontier can still change its parent.
             if (node := self.parent(node, min(self.step, self.run.visited_at[node]))) == way[-1]:
                 break
             way.append(node)
         points = view.project(self.run.places(np.array(way)))
-        draw_line(surface, points + self.aside(view), WHITE, 2)
-        box = Rect(0, 0, *[2 * self.ring(view) + 2] * 2)
-        box.center = points[0].round().tolist()
-        pygame.draw.rect(surface, WHITE, box, 2 + (box.width > 30), border_radius=7)
+        draw_line(surface, points + self.aside(view), TRACE, 2)
+        self.draw_ring(surface, view, way[0], TRACE)
+
+    def draw_ring(self, surface: Surface, view: Viewport, node: int, colour: Colour) -> None:
+        stamp(
+            surface,
+            ring(round(2 * self.ring(view) + 2), colour),
+            view.to_pixels(self.run.place(node)),
+        )
 
     def ring(self, view: Viewport) -> float:
         return max(5, view.scale * self.maze.pitch / 2 - 1)
@@ -150,9 +179,6 @@ class RoadmapLane(Lane):
         self.picture = Surface((0, 0))
         self.view: Viewport | None = None
         self.painted = 0  # the operations that the picture shows
-
-    def repaint(self, cells: NDArray[np.int32]) -> None:
-        """It has no cells to colour."""
 
     def draw_numbers(self, surface: Surface, view: Viewport, route: list[int]) -> None:
         """Points lie too close together for numbers."""
@@ -203,6 +229,13 @@ def lane_for(run: Run) -> Lane:
     return RoadmapLane(run, run.roadmap) if run.roadmap else Lane(run)
 
 
+@lru_cache(maxsize=8)
+def ring(size: int, colour: Colour) -> Surface:
+    image = Surface((size, size), pygame.SRCALPHA)
+    pygame.draw.rect(image, colour, image.get_rect(), 2 + (size > 30), border_radius=7)
+    return image
+
+
 def draw_line(surface: Surface, points: Points, colour: Colour, width: int) -> None:
     if len(points) < 2:
         return
@@ -218,14 +251,17 @@ def marker_size(maze: Maze, view: Viewport) -> int:
 
 
 def draw_ends(surface: Surface, maze: Maze, view: Viewport) -> None:
-    draw_end(surface, maze, view, "goal", maze.goal)
-    draw_end(surface, maze, view, "start", maze.start)
+    surface.blits([marker(maze, view, "goal", maze.goal), marker(maze, view, "start", maze.start)])
 
 
-def draw_end(surface: Surface, maze: Maze, view: Viewport, end: str, cell: int) -> None:
+@lru_cache(maxsize=4)
+def marker(maze: Maze, view: Viewport, end: str, cell: int) -> tuple[Surface, Rect]:
+    """The picture of the start or the goal, and where it goes."""
     x, y = maze.spot_of(cell)
     size, centre = marker_size(maze, view), view.to_pixels((x + 0.5, y + 0.5))
-    if surface.get_rect().collidepoint(centre):  # one at the very edge is moved in, to show
-        box = Rect(centre[0] - size / 2, centre[1] - size / 2, size, size)
-        centre = box.clamp(surface.get_rect()).center
-    stamp(surface, sprite(paint_player if end == "start" else paint_exit, size), centre)
+    if (window := Rect((0, 0), view.size)).collidepoint(centre):  # one at the edge is moved in
+        centre = Rect(centre[0] - size / 2, centre[1] - size / 2, size, size).clamp(window).center
+    image = sprite(paint_player if end == "start" else paint_exit, size)
+    inked = image.get_bounding_rect()
+    place = image.get_rect(center=(round(centre[0]), round(centre[1])))
+    return image.subsurface(inked), inked.move(place.topleft)

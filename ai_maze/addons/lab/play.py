@@ -7,9 +7,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from ai_maze.addons.lab.formats import drawn
 from ai_maze.addons.lab.runs import record
 from ai_maze.addons.lab.solver_table import SOLVERS
+from ai_maze.search.lab_file import drawn
 from ai_maze.search.maze import WALL, Maze
 from ai_maze.ui.scenes import MOVE_LESSON, PlayScene
 from ai_maze.ui.screens import tell

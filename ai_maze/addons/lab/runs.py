@@ -71,7 +71,7 @@ class Run:
         """The operation with which each step begins."""
         return np.arange(self.visits[0], len(self.kinds)) if self.by_line else self.visits
 
-    @property
+    @cached_property
     def steps(self) -> int:
         return len(self.beginnings)
 
@@ -79,6 +79,8 @@ class Run:
         return int(self.beginnings[step]) if step < self.steps else len(self.kinds)
 
     def visits_by(self, step: int) -> int:
+        if not self.by_line:
+            return min(step, self.steps)
         return int(self.visits.searchsorted(self.operations_by(step)))
 
     def current(self, step: int) -> int:
@@ -167,6 +169,10 @@ class Run:
 
     def places(self, nodes: Nodes) -> Points:
         return self.roadmap.points[nodes] if self.roadmap else self.maze.centres(nodes)
+
+    def place(self, node: int) -> tuple[float, float]:
+        x, y = self.roadmap.points[node] - 0.5 if self.roadmap else self.maze.spot_of(node)
+        return x + 0.5, y + 0.5
 
     @cached_property
     def route(self) -> Points:

@@ -17,6 +17,7 @@ from ai_maze.ui.theme import ACCENT, BAD, GOLD, GOOD, MUTED, SMALL, TEXT, Colour
 ROW = 22
 NAME_WIDTH, NARROWEST, PADDING = 130, 60, 14
 PENDING = "-"
+PIECES = re.compile(r"\d|\D+")
 
 Entry = tuple[str, Colour]
 
@@ -63,7 +64,7 @@ def entries(race: Race, run: Run, step: int = NEVER) -> list[Entry]:
 def counter(surface: Surface, words: str, topright: tuple[int, int], colour: Colour) -> None:
     """Text whose digits may change every frame. Each is set once, and not each new number."""
     right, top = topright
-    for piece in reversed(re.findall(r"\d|\D+", words)):
+    for piece in reversed(PIECES.findall(words)):
         image = lettering(piece, SMALL, colour)
         right -= image.get_width()
         surface.blit(image, (right, top))

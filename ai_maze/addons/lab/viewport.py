@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 from pygame import Rect, Surface
 
 from ai_maze.search.maze import MUD, WALL, Maze, Tiles
-from ai_maze.ui.drawing import wall_patch
+from ai_maze.ui.drawing import canvas, wall_patch
 from ai_maze.ui.theme import BLACK, MUTED, WHITE, Point, blend
 from final_mazeT import MAZE, clamp
 
@@ -99,7 +100,30 @@ class Viewport:
         return self.scale < GLOW_FROM
 
     def cells(self, maze: Maze) -> tuple[Rect, Rect]:
-        return self.squares(maze.cells.shape, maze.pitch, maze.thin / 2)
+        return cells_in_view(self, maze.cells.shape, maze.thin)
+
+
+@lru_cache(maxsize=4)
+def cells_in_view(view: Viewport, shape: tuple[int, ...], thin: bool) -> tuple[Rect, Rect]:
+    return view.squares(shape, 1 + thin, thin / 2)
+
+
+class Kept:
+    """A part of the screen that is painted again only when what it shows has changed."""
+
+    def __init__(self) -> None:
+        self.state: object = None
+        self.image = Surface((0, 0))
+
+    def draw(self, surface: Surface, state: object, paint: Callable[[], object]) -> None:
+        if state == self.state and self.image.get_size() == surface.get_size():
+            surface.blit(self.image, (0, 0))
+            return
+        paint()
+        if self.image.get_size() != surface.get_size():
+            self.image = canvas(*surface.get_size())
+        self.image.blit(surface, (0, 0))
+        self.state = state
 
 
 def even(scale: float) -> float:
@@ -187,5 +211,7 @@ def draw_floor(surface: Surface, colours: Surface, maze: Maze, view: Viewport) -
     seen, place = view.cells(maze)
     if place.size == seen.size:
         surface.blit(colours, place, seen)
+    elif surface.get_rect().contains(place) and surface.get_masks() == colours.get_masks():
+        pygame.transform.scale(colours.subsurface(seen), place.size, surface.subsurface(place))
     else:
         surface.blit(pygame.transform.scale(colours.subsurface(seen), place.size), place)

@@ -180,6 +180,8 @@ class Workbench(PlayerScene):
         self.take_result()
         if board.race:
             super().update(seconds)
+        if self.stale:  # after a key or a click, the table does not lag
+            board.tally_age = math.inf
         at_once = self.calm or self.playback.speed == math.inf
         board.seek(self.playback.step, math.inf if at_once else seconds)
 
@@ -203,6 +205,6 @@ class Workbench(PlayerScene):
     def draw(self, screen: Surface) -> None:
         self.help = self.help_line()
         super().draw(screen)
-        self.board.draw(screen, self.playback.step, inspect=not self.editor.drag)
+        self.board.draw(screen, inspect=not self.editor.drag)
         if self.editor.by_keys:
             self.board.draw_cursor(screen)
