@@ -178,6 +178,7 @@ class Direction(Enum):
 
 UP, DOWN, LEFT, RIGHT = DIRECTIONS = tuple(Direction)
 WALL, FLOOR = "#", "."
+UNREACHABLE = 1 << 29  # Python compares numbers under 2³⁰ twice as fast
 
 
 class Grid:
@@ -232,18 +233,18 @@ class Grid:
         return tuple([tile for tile, wall in enumerate(self.walls) if not wall])
 
     @cached_property
+    def sides(self) -> list[tuple[int, ...]]:
+        """For each tile, where a step in each of the DIRECTIONS ends: at a wall, where it began."""
+        walls, tiles = self.array().ravel(), np.arange(len(self.walls))
+        (y, x), shape = np.divmod(tiles, self.width), (self.height, self.width)
+        ends = [np.ravel_multi_index((y + w.dy, x + w.dx), shape, "clip") for w in DIRECTIONS]
+        shared = tiles.astype(object)[np.where(walls | walls[ends], tiles, ends)]  # one int a tile
+        return list(zip(*shared.tolist(), strict=True))
+
+    @cached_property
     def neighbours(self) -> tuple[tuple[int, ...], ...]:
         """For each floor tile, the floor tiles next to it."""
-        width, walls, size = self.width, self.walls, len(self.walls)
-        table: list[tuple[int, ...]] = [()] * size
-        for tile in self.floor:
-            x, above, below = tile % width, tile - width, tile + width
-            up = (above,) if above >= 0 and not walls[above] else ()
-            down = (below,) if below < size and not walls[below] else ()
-            left = (tile - 1,) if x and not walls[tile - 1] else ()
-            right = (tile + 1,) if x + 1 < width and not walls[tile + 1] else ()
-            table[tile] = up + down + left + right
-        return tuple(table)
+        return tuple([tuple([n for n in ends if n != t]) for t, ends in enumerate(self.sides)])
 
     def field_to(self, target: int) -> list[int]:
         """The distance field of one tile, which is kept for whoever asks next."""
@@ -304,48 +305,52 @@ def build_arena(width: int, height: int, rng: random.Random) -> Grid:
     return Grid(width, height, walls.tobytes())
 
 
-def a_star(grid: Grid, start: int, goal: int) -> list[int] | None:
+def a_star(grid: Grid, start: int, goal: int) -> list[int] | None:  # noqa: C901
     """A shortest path, both ends included, by A* with the Manhattan heuristic.
 
     A step towards the goal leaves f = g + h as it is, and any other step adds 2. So the priority
     queue needs only two buckets: `best`, at the lowest f, and `detours`, at f + 2.
     """
-    width, neighbours = grid.width, grid.neighbours
+    width, sides = grid.width, grid.sides
     goal_x, goal_row = goal % width, goal - goal % width
-    came_from = [-1] * len(neighbours)
-    came_from[start] = start
-    best = [start]
+    came_from: list[Any] = [None] * len(sides)
+    came_from[start], best = start, [start]
     while best:
         detours = []
         while best:
             tile = best.pop()
             if tile == goal:
                 return retrace(came_from, goal)
-            for neighbour in neighbours[tile]:
-                if came_from[neighbour] >= 0:
-                    continue
-                step = neighbour - tile
-                if step > 0:  # right, or down
-                    nearer = tile % width < goal_x if step == 1 else tile < goal_row
-                else:  # left, or up
-                    nearer = tile % width > goal_x if step == -1 else neighbour >= goal_row
-                if nearer:
-                    came_from[neighbour] = tile
-                    best.append(neighbour)
+            up, down, left, right = sides[tile]  # written out, as a loop is a quarter slower
+            if came_from[up] is None:
+                if up >= goal_row:
+                    came_from[up] = tile
+                    best.append(up)
                 else:
-                    detours.append((neighbour, tile))
-        best = take_detours(detours, came_from)
+                    detours.append((up, tile))
+            if came_from[down] is None:
+                if tile < goal_row:
+                    came_from[down] = tile
+                    best.append(down)
+                else:
+                    detours.append((down, tile))
+            if came_from[left] is None:
+                if tile % width > goal_x:
+                    came_from[left] = tile
+                    best.append(left)
+                else:
+                    detours.append((left, tile))
+            if came_from[right] is None:
+                if tile % width < goal_x:
+                    came_from[right] = tile
+                    best.append(right)
+                else:
+                    detours.append((right, tile))
+        for tile, parent in detours:
+            if came_from[tile] is None:  # no better way has reached it since
+                came_from[tile] = parent
+                best.append(tile)
     return None
-
-
-def take_detours(detours: list[tuple[int, int]], came_from: list[int]) -> list[int]:
-    """The next bucket: those of the tiles put off till now that no better way has reached."""
-    bucket = []
-    for tile, parent in detours:
-        if came_from[tile] < 0:
-            came_from[tile] = parent
-            bucket.append(tile)
-    return bucket
 
 
 def retrace(came_from: Sequence[int] | Mapping[int, int], tile: int) -> list[int]:
@@ -357,36 +362,34 @@ def retrace(came_from: Sequence[int] | Mapping[int, int], tile: int) -> list[int
     return path[::-1]
 
 
-UNREACHABLE = 1 << 29  # Python compares numbers under 2³⁰ twice as fast
-
-
 def distance_field(grid: Grid, *targets: int) -> list[int]:
     """Every tile's steps to the nearest target: one search that serves any number of chasers."""
     neighbours = grid.neighbours
     distances = [UNREACHABLE] * len(neighbours)
-    queue = list(targets)
+    ring, steps = list(targets), 0
     for target in targets:
         distances[target] = 0
-    for tile in queue:
-        further = distances[tile] + 1
-        for neighbour in neighbours[tile]:
-            if distances[neighbour] > further:
-                distances[neighbour] = further
-                queue.append(neighbour)
+    while ring:
+        inner, ring, steps = ring, [], steps + 1
+        for tile in inner:
+            for neighbour in neighbours[tile]:
+                if distances[neighbour] > steps:
+                    distances[neighbour] = steps
+                    ring.append(neighbour)
     return distances
 
 
 def descend(grid: Grid, distances: Sequence[int], tile: int, steps: int = UNREACHABLE) -> list[int]:
     """The way down a distance field, without the tile that it starts from."""
     path: list[int] = []
-    neighbours, left = grid.neighbours, distances[tile]
-    while 0 < left < UNREACHABLE and len(path) < steps:
-        for neighbour in neighbours[tile]:
-            if distances[neighbour] < left:
-                tile = neighbour
+    while steps > 0:
+        for neighbour in grid.neighbours[tile]:
+            if distances[neighbour] < distances[tile]:
                 break
-        path.append(tile)
-        left -= 1
+        else:
+            break
+        path.append(neighbour)
+        tile, steps = neighbour, steps - 1
     return path
 
 
