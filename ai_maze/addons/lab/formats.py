@@ -17,13 +17,12 @@ from ai_maze.addons.lab.course_files.marks import read_marks
 from ai_maze.addons.lab.course_files.micromouse import has_posts, read_posts
 from ai_maze.addons.lab.course_files.pixels import read_pixels
 from ai_maze.addons.lab.course_files.rows import body_of, rows_of
+from ai_maze.search.lab_file import LAB_FORMAT, LAB_MARKS, drawn, encode_lab_file
 from ai_maze.search.maze import FLOOR, MOST_CELLS, MOST_TILES, MUD, WALL, Maze, Tiles, bare_tiles
-from ai_maze.storage.files import JsonFormat, explained, read_bytes
+from ai_maze.storage.files import explained, read_bytes
 from ai_maze.storage.pictures import HEIC, checked_size
 from ai_maze.storage.store import Unreadable
 
-LAB_FORMAT = JsonFormat("maze", most_megabytes=20)
-LAB_MARKS = {".": FLOOR, "#": WALL, "~": MUD}
 MAP_MARKS = dict.fromkeys(".GS", FLOOR) | dict.fromkeys("@OTW", WALL)
 WALL_PAIRS = {"00": 0, "01": 1, "10": 2, "11": 3}
 MOST_PIXELS = 4200**2  # two a tile, each way, at the largest
@@ -196,17 +195,6 @@ def check_thin_walls(maze: Maze) -> None:
     misplaced[0], misplaced[:, 0] = tiles[0] != WALL, tiles[:, 0] != WALL
     for y, x in np.argwhere(misplaced)[:1]:
         raise Unreadable(f"has a tile on row {y} at x = {x} that thin walls do not allow there")
-
-
-def drawn(tiles: Tiles, marks: str) -> list[str]:
-    """Rows of text. `marks` holds the letters for floor, wall and mud."""
-    return [row.tobytes().decode() for row in np.frombuffer(marks.encode(), np.uint8)[tiles]]
-
-
-def encode_lab_file(maze: Maze) -> bytes:
-    walls, tiles = "thin" if maze.thin else "blocks", drawn(maze.tiles, "".join(LAB_MARKS))
-    start, goal = maze.xy(maze.start), maze.xy(maze.goal)
-    return LAB_FORMAT.encode({"walls": walls, "start": start, "goal": goal, "tiles": tiles})
 
 
 def encode_wall_list(maze: Maze) -> bytes:
