@@ -23,6 +23,7 @@ MOST_PARTS = 3_000_000  # tags or lists; a real map of the largest size has half
 LONG_TAG = re.compile(rb"<[^<]{1000000}")  # which the parser would read over and over
 FORMATS = "Overpass JSON, .osm XML or GeoJSON"
 _JSON_TYPES = ("node", "way", "relation", "area", "count", "Feature")
+_NEXT_FEATURE = re.compile(rb"}[\r\n]+{")  # in GeoJSONL, which has one on each line
 _BEFORE_TEXT = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"  # byte-order marks and white space
 SMALLER = "Export a smaller area: a city takes about a square kilometre."
 AS_GEOJSON = "Export it as GeoJSON, or use the Export button on openstreetmap.org."
@@ -107,7 +108,8 @@ class _JsonReader:
 
     def read(self, data: bytes) -> None:
         check_json_size(data, MOST_PARTS)
-        document = json.loads(data, object_hook=self._take)
+        data, joins = _NEXT_FEATURE.subn(b"},{", data)
+        document = json.loads(b"[%b]" % data if joins else data, object_hook=self._take)
         if isinstance(document, dict):
             if document.get("remark"):
                 raise _remark_error(str(document["remark"]))

@@ -7,7 +7,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from ai_maze.addons.city.ways import ROADS, Kind, Tags, Way, is_tagged, kind_of, name_of, own_name
+from ai_maze.addons.city.ways import (
+    ROADS,
+    Kind,
+    Tags,
+    Way,
+    is_from_osm,
+    is_tagged,
+    kind_of,
+    name_of,
+    own_name,
+)
 from ai_maze.storage.errors import UserError
 
 NodeId = int
@@ -15,6 +25,7 @@ Vertex = NodeId | complex | None  # a node to look up, a point, or a gap
 Line = tuple[Kind, str, list[Vertex]]
 
 UNTAGGED = "without OpenStreetMap's tags"
+OUTLINES = "outlines of areas"
 NO_GEOMETRY = "without coordinates"
 ALL_TAKEN = "The file has no OpenStreetMap tags, so every line in it was taken as a street."
 
@@ -59,11 +70,14 @@ class Collector:
         self.nodes: dict[NodeId, complex] = {}
         self.left_out: Counter[str] = Counter()
         self._lines: list[Line] = []
-        self._untagged: list[Line] | None = []  # given up at the first line that has tags
+        self._every_line: list[Line] | None = []  # given up once the file is known to have tags
 
     def add_way(self, tags: Tags, vertices: Iterable[Vertex]) -> None:
         """A line that is known to be from OpenStreetMap."""
-        self._untagged = None
+        self._every_line = None
+        self._add_tagged(tags, vertices)
+
+    def _add_tagged(self, tags: Tags, vertices: Iterable[Vertex]) -> None:
         if isinstance(kind := kind_of(tags), Kind):
             self._lines.append((kind, name_of(tags), list(vertices)))
         else:
@@ -71,19 +85,21 @@ class Collector:
 
     def add_feature(self, tags: Tags, vertices: Iterable[Vertex], outline: bool = False) -> None:
         """A line, or the outline of an area, that may be from anywhere."""
+        if self._every_line is not None and is_from_osm(tags):
+            self._every_line = None
+        if self._every_line is not None and not outline:
+            vertices = list(vertices)
+            self._every_line.append((Kind.STREET, own_name(tags), vertices))
         if is_tagged(tags):
-            self.add_way(tags, vertices)
-        elif outline:
-            self.left_out["outlines of areas"] += 1
+            self._add_tagged(tags, vertices)
         else:
-            self.left_out[UNTAGGED] += 1
-            if self._untagged is not None:
-                self._untagged.append((Kind.STREET, own_name(tags), list(vertices)))
+            self.left_out[OUTLINES if outline else UNTAGGED] += 1
 
     def street_map(self) -> StreetMap:
-        if self._untagged:
-            del self.left_out[UNTAGGED]
-        lines, ways = self._untagged or self._lines, []
+        untagged = self._every_line if self.left_out[UNTAGGED] else None
+        if untagged:
+            self.left_out = Counter({OUTLINES: self.left_out[OUTLINES]})
+        lines, ways = untagged or self._lines, []
         if not any(kind in ROADS for kind, _, _ in lines):
             raise NoStreetsError(self.left_out)
         for kind, name, vertices in lines:
@@ -93,7 +109,7 @@ class Collector:
         if not any(way.kind in ROADS for way in ways):
             cure = "Include the nodes, or end the Overpass query with “out geom;”."
             raise MapError("has ways with no geometry", cure)
-        return StreetMap(ways, +self.left_out, bool(self._untagged))
+        return StreetMap(ways, +self.left_out, bool(untagged))
 
     def _unbroken(self, vertices: list[Vertex]) -> Iterator[list[complex]]:
         """Split a way where a node is missing, rather than invent a street across the gap."""

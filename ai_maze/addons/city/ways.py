@@ -28,6 +28,7 @@ NAME_COLUMNS = re.compile(
     r"|(nom|nombre|nome|naam|nazwa|stra(?:ss|ß)e(?:nname)?|straat(?:naam)?|nom_?voie)"
 )
 LONGEST_STREET_NAME = 60
+WORD = re.compile(r"[^\W\d][^;,:)\]]*")  # in a;b, in [a, b] and in GDAL's (2:a,b)
 
 Tags = Mapping[str, object]
 
@@ -85,12 +86,18 @@ def kind_of(tags: Tags) -> Kind | str:
 
 
 def is_tagged(tags: Tags) -> bool:
-    """Whether these are OpenStreetMap's tags, and not the columns of a town's own table."""
+    """Whether these can be read as OpenStreetMap's tags."""
     return (
         any(not kinds.keys().isdisjoint(_words(tags, key)) for key, kinds in KINDS.items())
         or not OTHER_HIGHWAYS.keys().isdisjoint(_words(tags, "highway"))
         or any(tags.get(key) == word for key, word in OTHER_TAGS.items())
     )
+
+
+def is_from_osm(tags: Tags) -> bool:
+    """Whether they are spelled as it spells them. A town's own column may say "Primary" too."""
+    exact = {key: tags[key] for key in (*KINDS, *OTHER_TAGS) if str(tags.get(key)).islower()}
+    return is_tagged(tags if "osm_id" in tags else exact)
 
 
 def name_of(tags: Tags) -> str:
@@ -113,7 +120,7 @@ def _words(tags: Tags, key: str) -> set[str]:
         value = tags.get("HIGHWAY") or tags.get("fclass")
     if value is None:
         return set()
-    return {word.strip() for each in _values(value) for word in re.split("[;,]", each.lower())}
+    return {word.strip() for each in _values(value) for word in WORD.findall(each.lower())}
 
 
 def _values(value: object) -> list[str]:

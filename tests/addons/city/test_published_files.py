@@ -107,3 +107,28 @@ def test_a_city_that_is_imported_again_is_kept_but_not_listed_twice(cli, folders
         errors = cli("city", "import", SAMPLES / f"streets-{kind}.geojson", "--name", "A")[2]
     assert "city_a.earlier-1.json" in errors and (folders.cities / "city_a.earlier-1.json").exists()
     assert len(SavedCities(folders).added()) == 1
+
+
+def features(*columns):
+    return [{"type": "Feature", "properties": each, "geometry": LINE} for each in columns]
+
+
+@pytest.mark.parametrize(("key", "main"), [("fclass", "primary"), ("highway", "Primary")])
+def test_a_town_that_calls_one_road_primary_keeps_its_others(key, main):
+    street_map = read_map(json.dumps(features({key: main}, {key: "Local"})).encode())
+    assert street_map.untagged and len(street_map.ways) == 2 and not street_map.left_out
+
+
+def test_openstreetmaps_shapefile_columns_are_tags():
+    columns = ({"osm_id": 1, "fclass": kind} for kind in ("primary", "footway", "unknown"))
+    street_map = read_map(json.dumps(features(*columns)).encode())
+    assert not street_map.untagged and len(street_map.ways) == 1
+
+
+@pytest.mark.parametrize("kinds", ["(2:footway,primary)", "[footway, primary]"])
+def test_a_list_without_quotes(kinds):
+    assert only_way(highway=kinds)[0] is Kind.MAIN_ROAD
+
+
+def test_a_feature_on_each_line():
+    assert len(read_map("\r\n".join(map(json.dumps, features({}, {}))).encode()).ways) == 2
