@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from ai_maze.catalog import CATALOG
 from ai_maze.simulation.observation import Observation, SeenEnemy, SeenHero, observe
 from ai_maze.simulation.offscreen import OffscreenPicture
-from final_mazeT import DIRECTIONS, IDLE, ITEMS, MOST_HEARTS, Action, Director, Grid, Setup
+from final_mazeT import DIRECTIONS, IDLE, ITEMS, MOST_HEARTS, TILES, Action, Director, Grid, Setup
 
 try:
     import gymnasium
@@ -27,6 +27,7 @@ __all__: list[str] = []
 MOVES = [Action(way) for way in (None, *DIRECTIONS)]
 BUTTONS = {"stun": {"attack": True}, "dash": {"dash": True}}
 STANDING_TICKS = 6  # how long a step takes when the player does not move
+HURTS_ABOVE = 0.75  # a floor's danger: spikes and bombs, from their warning on
 
 WALLS, PLAYER, HARMFUL, ATTACKING, HARMLESS, POINTS, POWER = PLANES = range(7)
 ENEMY_PLANES = {  # an enemy in any other state is harmful
@@ -115,6 +116,9 @@ class Planes:
         for enemy in seen.enemies:
             if plane := ENEMY_PLANES.get(enemy.state, HARMFUL):
                 cells[plane * area + self.tile_under(enemy)] = 1
+        for tile, name in seen.tiles.items():
+            if TILES[name].danger > HURTS_ABOVE:
+                cells[ATTACKING * area + tile] = 1
         status = [min(1, seen.me.hearts / MOST_HEARTS), *[fill for _, fill in seen.meters]]
         return {"map": planes, "status": np.array(status, np.float32)}
 

@@ -48,6 +48,12 @@ def test_a_step_is_one_tile_and_the_picture_is_in_red_green_blue():
         env.step(15)
 
 
+def test_floor_that_is_about_to_hurt_shows_as_an_attack():
+    env = gymnasium.make(NAMES[0]).unwrapped
+    env.world.tiles = {40: "spikes rising", 41: "spikes down", 42: "bog"}
+    assert env.look()["map"][gym.ATTACKING].ravel().nonzero()[0].tolist() == [40]
+
+
 @pytest.mark.parametrize("name", NAMES)
 def test_the_time_limit_cuts_a_game_short(name):
     env = gymnasium.make(name)

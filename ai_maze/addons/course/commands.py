@@ -105,7 +105,7 @@ def tournament(args: Namespace, folders: Folders) -> Report:
     rows = [entrant.row() for entrant in contest.standings()]
     lines = [f"{'':4}{'Score':>9}{'Wins':>6}{'Errors':>8}  Entrant"]
     for place, row in enumerate(rows, start=1):
-        lines.append("{:>3}.{mean_score:9,.0f}{wins:6}{errors:8}  {agent}".format(place, **row))
+        lines.append("{:>3}.{mean_score:9,.1f}{wins:6}{errors:8}  {agent}".format(place, **row))
     errors = [
         error if error.startswith(name) else f"{name}: {error}"
         for name, error in ((row["agent"], row["error"]) for row in rows)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import permutations
 
 import pygame
 from pygame import Rect, Surface
@@ -39,11 +40,13 @@ NAME_SIZE = 72
 
 
 class Lane:
-    """One finalist's game."""
+    """One finalist's game. In a contest, the other finalist is its opponent."""
 
-    def __init__(self, tournament: Tournament, agent: Agent, seed: int, area: Rect) -> None:
-        agents, mode = [agent, *tournament.opponents], tournament.mode
-        self.name, self.area = agent.name, area
+    def __init__(
+        self, tournament: Tournament, pair: Sequence[Agent], seed: int, area: Rect
+    ) -> None:
+        agents, mode = pair if tournament.opponents else pair[:1], tournament.mode
+        self.name, self.area = agents[0].name, area
         self.world = mode.world(seed, replace(tournament.setup, heroes=len(agents)))
         self.players = [each.make(seed_for(seat, seed)) for seat, each in enumerate(agents)]
         for seat, player in enumerate(self.players):
@@ -57,7 +60,7 @@ class Lane:
 
     @property
     def error(self) -> str | None:
-        return next((bot.error for bot in self.bots if bot.error), None)
+        return getattr(self.players[0], "error", None)
 
     @property
     def ended(self) -> bool:
@@ -77,8 +80,8 @@ class FinalScene(Scene):
         self.tournament, self.finalists = tournament, finalists
         seed = game.next_seed() + tournament.seeds.stop  # one that neither has played
         self.lanes = [
-            Lane(tournament, agent, seed, LANE.move(side * (LANE.width + 16), 0))
-            for side, agent in enumerate(finalists)
+            Lane(tournament, pair, seed, LANE.move(side * (LANE.width + 16), 0))
+            for side, pair in enumerate(permutations(finalists))
         ]
         for lane in self.lanes:
             lane.picture.calm = game.stats.settings.reduced_motion
@@ -162,5 +165,6 @@ class FinalScene(Scene):
         view, hero = lane.picture.view, snapshot.player  # ringed, to be found from the back row
         pygame.draw.circle(screen, colour, view.to_screen(hero.x, hero.y), view.size * 0.6 + 10, 4)
         if lane.ended and not lane.world.won:
-            why = "Its code failed" if lane.error else (lane.world.cause or TIME_UP).capitalize()
+            lost = "Beaten" if lane.players[1:] else (lane.world.cause or TIME_UP).capitalize()
+            why = "Its code failed" if lane.error else lost
             bubble(screen, why, (area.centerx, area.bottom - 40), LARGE, BAD)

@@ -11,7 +11,7 @@ from typing import Any
 
 from ai_maze.addon import Agent
 from ai_maze.addons.course.trials import even_setup
-from ai_maze.simulation.batch import Outcome, play_game
+from ai_maze.simulation.batch import Outcome, SeatOutcome, play_game
 from ai_maze.simulation.workers import worker_pool
 from final_mazeT import Mode
 
@@ -75,8 +75,14 @@ class Tournament:
             }
             for count, game in enumerate(as_completed(playing), start=1):
                 entrant, seed = playing[game]
-                entrant.games[seed] = game.result()
+                entrant.games[seed] = self.counted(game.result())
                 yield count
+
+    def counted(self, game: Outcome) -> Outcome:
+        """A contest goes on without a bot that has failed, and would give it a place's points."""
+        return (
+            game._replace(seats=(SeatOutcome(False, 0),)) if game.error and self.opponents else game
+        )
 
     def rounds_played(self) -> int:
         played = [all(seed in entrant.games for entrant in self.entrants) for seed in self.seeds]

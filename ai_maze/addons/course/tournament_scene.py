@@ -109,7 +109,8 @@ class TournamentScene(Scene):
         if errors:
             where = errors[0].partition(": ")[0]
             name = Cell(name.words, colour, f"{len(errors)} failed: {where}", BAD)
-        score = Cell(f"{entrant.mean_score:,.0f}", colour)
+        decimals = int(self.standings[0].mean_score < 100)  # as a race has only a few points
+        score = Cell(f"{entrant.mean_score:,.{decimals}f}", colour)
         endless = self.tournament.mode.endless
         record = clock_face(entrant.mean_seconds) if endless else str(entrant.wins)
         return [Cell(str(place), MUTED), name, Cell(record, MUTED), score]

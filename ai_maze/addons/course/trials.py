@@ -51,8 +51,7 @@ def games_of(mode: Mode, agent: Agent, seeds: Sequence[int], level: int = 1) -> 
 
 
 def opponents(catalog: Catalog, mode: Mode) -> list[Agent]:
-    """A contest needs someone to play against: the expert, where it has one."""
+    """A contest needs a field to play against, with a place in it for a bot of any strength."""
     if mode.key in catalog.solo_modes:
         return []
-    able = {agent.name: agent for agent in catalog.agents if mode.key in agent.modes}
-    return [able.get("expert") or catalog.agent(mode.key, "random")]
+    return [catalog.agent(mode.key, name) for name in ("expert", "novice", "random")]

@@ -81,6 +81,7 @@ class Host:
 
     def solve(self, most_expansions: int, *parts: Any) -> object:
         maze = Maze(self.stop, most_expansions, *parts)
+        sys.setrecursionlimit(DEEPEST_RECURSION + len(maze._moves))
         self.progress = {"expanded": maze._expanded, "claimed": []}
         return read_path(self.call(maze), maze, self.progress["claimed"])
 

@@ -106,3 +106,12 @@ def test_a_broken_entry_stops_nothing_and_all_play_the_same_games(tmp_path, cli)
         *(("Ann/bot.py", 0), ("Cy/bot.py", 0), ("Bo/bot.py", 2))
     ]
     assert rows[0]["mean_score"] == rows[1]["mean_score"] > rows[2]["mean_score"]
+
+
+def test_a_race_gives_a_broken_entry_no_points(tmp_path, cli):
+    (tmp_path / "broken.py").write_text("def move(:", encoding="utf-8")
+    _, rows, _ = cli(
+        "tournament", "race", tmp_path, "novice", "--games", 1, "--workers", 1, "--json"
+    )
+    assert [row["agent"] for row in rows] == ["novice", "broken.py"]
+    assert rows[0]["mean_score"] >= 3 and rows[1]["mean_score"] == 0
