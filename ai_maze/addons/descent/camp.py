@@ -45,8 +45,8 @@ def shuffle(run: Run, hero: Hero) -> None:
 WARES = {
     register(ItemKind(f"ware {ware.title}")).name: ware
     for ware in (
-        Ware("Heart", "Heal one heart.", 20, lambda run, hero: hero.hearts < MOST_HEARTS, heal),
-        Ware("Bubble", "It takes the next hit.", 30, lambda run, hero: not run.bubble, blow_bubble),
+        Ware("Heart", "Heal one heart.", 25, lambda run, hero: hero.hearts < MOST_HEARTS, heal),
+        Ware("Bubble", "It takes the next hit.", 35, lambda run, hero: not run.bubble, blow_bubble),
         Ware("Shuffle", "Three other perks.", 8, lambda run, hero: not run.chosen, shuffle),
     )
 }

@@ -80,10 +80,14 @@ class Thinker(Enemy):
         self.path, self.target = path[::-1], path[-1] if path else None
 
     def follow(self, world: Hunt, pace: int = 0) -> None:
-        if self.path and self.path[-1] in world.grid.neighbours[self.tile]:
-            self.step(world, self.path.pop(), pace or self.chase_pace)
-        else:
+        if not (self.path and self.path[-1] in world.grid.neighbours[self.tile]):
             self.path = []
+        elif not self.has_double(world, self.path[-1]):
+            self.step(world, self.path.pop(), pace or self.chase_pace)
+
+    def has_double(self, world: Hunt, tile: int) -> bool:
+        """Two of a kind on one tile would think alike from then on, and look like one."""
+        return any(e.tile == tile and e.wait and e.kind == self.kind for e in world.enemies)
 
     def step(self, world: Hunt, tile: int, pace: int) -> None:
         cost = MUD_COST if world.tiles.get(tile) == MUD else 1  # just what the solvers reckon

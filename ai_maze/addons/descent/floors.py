@@ -25,15 +25,15 @@ CROWDS = {  # who is on each floor, at the usual difficulty; on a boss's, who co
     1: "boar boar boar",
     2: "diver crawler boar diver",
     3: "diver boar",
-    4: "ripple boar crawler ripple diver",
-    5: "fox ripple crawler diver fox",
-    6: "ripple boar crawler",
-    7: "bat bat crawler bat diver ripple",
-    8: "oracle bat crawler oracle diver fox",
-    9: "bat crawler oracle",
-    10: "twin twin crawler diver oracle boar",
-    11: "mimic twin twin mimic ripple bat fox",
-    12: "boar ripple mimic oracle",
+    4: "ripple boar crawler ripple diver boar",
+    5: "fox ripple crawler diver fox boar",
+    6: "ripple boar diver ripple",
+    7: "bat bat crawler bat ripple diver fox",
+    8: "oracle bat crawler oracle ripple boar bat",
+    9: "bat crawler oracle ripple fox",
+    10: "twin twin crawler ripple diver boar oracle fox",
+    11: "mimic twin twin mimic ripple bat fox crawler diver",
+    12: "boar ripple mimic twin twin oracle",
 }
 
 
@@ -170,8 +170,8 @@ def generate(run: Run, director: Director, rng: random.Random) -> Plan:
         plan.keys.append(vault.pop())
         plan.items |= dict.fromkeys(vault[:6], terrain.GOLD)
     plan.items |= dict.fromkeys(free[: RICH_COINS if run.rich else COINS], terrain.GOLD)
-    if run.rich:
-        plan.items[free[-1]] = terrain.HEART
+    hearts = run.rich + (not run.zone)  # the first zone forgives
+    plan.items |= dict.fromkeys(free[len(free) - hearts :], terrain.HEART)
     names = crowd(run, director)
     plan.enemies = list(zip(names, lairs(grid, [plan.start], rng, len(names)), strict=False))
     return plan

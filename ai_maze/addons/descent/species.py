@@ -37,7 +37,7 @@ def kind(name: str, body: type[Thinker], speed: float, sight: float, aim: str) -
 EVERYWHERE = 99
 COMMON = (
     Species(
-        kind("boar", searchers.Boar, 4.3, 12, "nearer"),
+        kind("boar", searchers.Boar, 3.9, 12, "nearer"),
         "Greedy best-first steps",
         "It always takes the step that brings it nearest to you.",
         "It never plans, so it will not step away from you to get round a wall.",
@@ -124,7 +124,7 @@ BOSSES = (
         "Greedy best-first steps",
         "It takes whichever step brings it nearest to you.",
         "It does not look at what it steps on, and a stun sends it home.",
-        "Line yourself up behind each spiked pocket.",
+        "Stand behind a spiked pocket, so that its straight way to you lies over the spikes.",
         "greedy",
     ),
     Species(

@@ -29,7 +29,7 @@ from final_mazeT import (
 )
 
 FLOOR_POINTS, BOSS_POINTS, HEART_POINTS = 500, 2000, 1000
-DEPTH_HASTE = 0.06  # enemies' speed, for each harder descent
+ZONE_HASTE, DEPTH_HASTE = 0.04, 0.06  # enemies' speed, for each zone and each harder descent
 LESSON_PATIENCE = ticks(40)  # after which a lesson's stairs open anyway
 HINT_DELAY = ticks(25)  # after which a boss's room shows where to stand
 ARRIVAL_TICKS = ticks(1.2)  # for which a newcomer is harmless
@@ -104,7 +104,8 @@ class DescentWorld(RoomWorld):
     def bring(self, name: str, tile: int) -> Thinker:
         if not self.lesson:
             self.met.add(name)
-        return self.summon(SPECIES[name].kind, tile, 1 + DEPTH_HASTE * self.run.depth)
+        haste = 1 + ZONE_HASTE * self.run.zone + DEPTH_HASTE * self.run.depth
+        return self.summon(SPECIES[name].kind, tile, haste)
 
     def enter_floor(self) -> None:
         plan = floors.generate(self.run, self.director, self.rng)

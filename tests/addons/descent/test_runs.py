@@ -56,7 +56,7 @@ def test_a_seed_has_the_same_floor_by_either_route_and_at_any_difficulty():
 
 
 def test_a_camp_gives_one_perk_sells_hearts_and_offers_two_routes():
-    world = run_at(2, camping=True, coins=25, hearts=[2], locked=["Phoenix"])
+    world = run_at(2, camping=True, coins=30, hearts=[2], locked=["Phoenix"])
     assert "bought" in step_onto(world, ware(world, "Heart"))
     assert "refused" in step_onto(world, ware(world, "Heart"))
     step_onto(world, camp.RICH_STAIRS)
