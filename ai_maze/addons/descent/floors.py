@@ -31,7 +31,7 @@ CROWDS = {  # who is on each floor, at the usual difficulty; on a boss's, who co
     7: "bat bat crawler bat ripple diver fox",
     8: "oracle bat crawler oracle ripple boar bat",
     9: "bat crawler oracle ripple fox",
-    10: "twin twin crawler ripple diver boar oracle fox",
+    10: "twin twin crawler ripple diver boar oracle",
     11: "mimic twin twin mimic ripple bat fox crawler diver",
     12: "boar ripple mimic twin twin oracle",
 }
