@@ -88,8 +88,13 @@ def test_more_street_than_any_town_has_on_one_map_is_refused(cli, tmp_path, line
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(b"\n" * 3_000_001, "3,000,000 lines"), (b"\r" * 99_999, "rows"), (b"....ftypheic", "HEIC")],
-    ids=["lines", "returns", "photo"],
+    [
+        (b"\n" * 3_000_001, "3,000,000 lines"),
+        (b"\r" * 99_999, "rows"),
+        (b"....ftypheic", "HEIC"),
+        (b"#VALUE!,1,1,1\n0,0,0,1\n1,0,0,0\n1,1,1,1\n", "'#VALUE!' on line 1"),
+    ],
+    ids=["lines", "returns", "photo", "a wrong cell in the top row"],
 )
 def test_a_maze_file_is_refused_with_the_cause(cli, tmp_path, content, cause):
     (file := tmp_path / "maze.txt").write_bytes(content)

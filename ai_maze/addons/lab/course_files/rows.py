@@ -19,12 +19,15 @@ WORD = re.compile(r"[^\W\d_]{3,}")
 DRAWING_LETTERS = frozenset("ABEFGOPSTWXC")  # a row such as XXSXXOE is no word
 SIZE_LINE = re.compile(r"\s*(\d{1,9})(?:\s*[x×,;]\s*|\s+)(\d{1,9})[\s,;]*", re.IGNORECASE)
 NUMBER = re.compile(r"\d+([.,]\d*)?(e[-+]?\d+)?", re.IGNORECASE)
+BIT_CELL = re.compile(r"(?<![^,;\t])[01](?![^,;\t])")
 SPELLED = {"true": "1", "false": "0", "start": "S", "end": "E", "goal": "G", "": " "}
 
 Record = tuple[int, list[str]]  # a line's number and its fields
 
 
 def is_title(line: str) -> bool:
+    if len(BIT_CELL.findall(line, 0, 200)) > 2:  # a row with one wrong cell, which is to be named
+        return False
     words = (word for word in WORD.findall(line) if word.lower() not in SPELLED)
     return line.lower().startswith("sep=") or any(
         len(set(word.upper())) > 2 and (word.istitle() or set(word.upper()) - DRAWING_LETTERS)
