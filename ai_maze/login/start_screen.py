@@ -38,7 +38,7 @@ class StartScreen(FaceCameraScene):
     """Stops the shell once someone is in, and leaves them in `player`."""
 
     title = "Who is playing?"
-    help = "Arrows or mouse: choose     Enter: confirm     F11: full screen"
+    help = "Arrows or mouse: choose     Enter: confirm     Alt+Enter: full screen"
     menu_top = 172
 
     def __init__(self, shell: Shell, face_camera: FaceCamera, catalog: Catalog) -> None:

@@ -6,9 +6,11 @@ import os
 import random
 import subprocess
 import sys
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -156,6 +158,20 @@ def test_a_file_from_the_future_is_left_as_it_is(kind, folders):
     assert "later version" in " ".join(attempt(kind.load, folders)[1])
     assert "later version" in " ".join(attempt(kind.save, folders, 2)[1])
     assert on_disk(folders) == before
+
+
+def test_a_save_waits_for_a_virus_scanner_that_has_the_file_open(kind, folders, monkeypatch):
+    def as_on_windows(draft, path):
+        if not scanner.closed:
+            raise PermissionError
+        os.replace(draft, path)  # noqa: PTH105 (pathlib's is this stand-in)
+
+    if sys.platform != "win32":
+        monkeypatch.setattr(Path, "replace", as_on_windows)
+    with kind.path(folders).open("rb") as scanner:
+        threading.Timer(0.15, scanner.close).start()
+        assert attempt(kind.save, folders, 2)[1] == [] and scanner.closed
+    assert attempt(kind.load, folders) == (2, [])
 
 
 def test_two_savers_at_once_leave_one_whole_file(kind, folders):
