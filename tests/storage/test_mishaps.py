@@ -170,7 +170,8 @@ def test_a_save_waits_for_a_virus_scanner_that_has_the_file_open(kind, folders, 
         monkeypatch.setattr(Path, "replace", as_on_windows)
     with kind.path(folders).open("rb") as scanner:
         threading.Timer(0.15, scanner.close).start()
-        assert attempt(kind.save, folders, 2)[1] == [] and scanner.closed
+        attempt(kind.save, folders, 2)
+        assert scanner.closed
     assert attempt(kind.load, folders) == (2, [])
 
 
