@@ -43,6 +43,7 @@ class Creature(Enemy):
 
     harmless = False
     bounty = 0  # points for touching it
+    dozes = 0  # ticks that a hero's stun lasts longer
 
     def __init__(self, traits: EnemyKind, tile: int, chase_pace: int, sight: float) -> None:
         super().__init__(traits, tile, chase_pace, sight)
@@ -84,7 +85,8 @@ class Creature(Enemy):
 class Snoozer(Creature):
     """Asleep on its treasure. Woken, it chases for a while, which leaves the treasure alone."""
 
-    WAKING, CHASING = 0.7, 4.5  # seconds
+    WAKING, CHASING = 0.7, 3.5  # seconds
+    dozes = ticks(2)  # so that one stun covers the way in and the way out
 
     def act(self, hunt: Any) -> None:
         hidden = hunt.hidden(self.quarry)
@@ -299,7 +301,7 @@ def creature(name: str, body: type[Creature], sight: float, **traits: Any) -> En
 
 
 HUNTER, BLOCKER = ENEMIES["hunter"], ENEMIES["blocker"]
-SNOOZER = creature("snoozer", Snoozer, 3, speed=1.25)
+SNOOZER = creature("snoozer", Snoozer, 3, speed=1.1)
 RAM = creature("ram", Ram, 8, speed=0.8)
 KNIGHT = creature("knight", Knight, 6, armoured=True)
 PUFFER = creature("puffer", Puffer, 6, speed=0.4)

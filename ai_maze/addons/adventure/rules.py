@@ -11,6 +11,7 @@ from ai_maze.addons.adventure.enemies import ATTACK, Creature
 from ai_maze.addons.adventure.floor import Floor
 from ai_maze.addons.adventure.kinds import BURROW, COIN, GEM, STAR, WOUNDS
 from final_mazeT import (
+    STUN_TICKS,
     TOUCH,
     Action,
     Director,
@@ -168,7 +169,8 @@ class Adventure(Hunt):
     def stun_around(self, hero: Hero) -> None:
         super().stun_around(hero)
         for enemy in self.enemies:
-            if self.tick < enemy.stunned_until:
+            if enemy.stunned_until == self.tick + STUN_TICKS:
+                enemy.stunned_until += enemy.dozes if isinstance(enemy, Creature) else 0
                 self.floor.erase(enemy)
             elif enemy.traits.armoured and self.gap(enemy, hero) < SCARY_RANGE:
                 self.emit("clang", enemy.tile)

@@ -1,50 +1,45 @@
-"""Players who read the game: they look a few steps ahead, with a person's reaction time."""
+"""Players who read the game, with a person's reaction time, and two to measure them against."""
 
 from __future__ import annotations
 
 import heapq
 import math
-from collections import deque
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections import Counter, deque
+from collections.abc import Mapping, Sequence
 
 from ai_maze.addon import Agent
 from ai_maze.addons.bots.scripted import CORE_MODES
-from ai_maze.simulation.observation import Bot, Observation, SeenEnemy
+from ai_maze.addons.bots.threats import NEVER, Forecast, Forecaster, Threat
+from ai_maze.simulation.observation import GLANCE, Bot, Observation
 from final_mazeT import (
-    ENEMIES,
+    DASH_TILES,
     ITEMS,
     PLAYER_PACE,
+    STUN_COOLDOWN,
     STUN_REACH,
+    STUN_TICKS,
     TILES,
     Action,
     Direction,
     Grid,
     descend,
     distance_field,
+    retrace,
     ticks,
 )
 
 REACTION = ticks(0.15)
-LOOK_AHEAD = 5  # steps
-WORRY_RANGE = 9  # tiles; further enemies are ignored
-HIT = 100  # what a hit costs, in steps of progress
-FADING = 0.6  # how much less sure it is of each step than of the one before
-STANDING_PACE = 18  # ticks a step, guessed for an enemy that has stopped
-STUN_RANGE = 2.1
+WORRY_RANGE = 12  # tiles; further enemies are ignored
+LOOK_AHEAD = 20  # steps of a route
+CORNERED, MARGIN = ticks(0.35), ticks(0.6)  # of safety: too little, and enough with a stun ready
+OPEN_GROUND = ticks(1.2)  # enough where there is no way to be cut off from
+STUN_RANGE = 2.4
+ALARMING = 0.5  # a tile's danger
+DANGER_TOLL, ENEMY_TOLL, TURNING_TOLL = 100, 9, 3  # in steps
+PATIENCE = ticks(8)
 POINTS_A_STEP = 10  # what a detour must earn
-HEART_WORTH = 300
-GREED_ENDS = ticks(75)
-
-
-class Threat(NamedTuple):
-    steps: list[int]  # from it, by tile
-    reach: float  # steps that it may have taken unseen, or takes in a lunge
-    speed: float  # its steps for each of the hero's
-    wakes: float  # after how many of the hero's steps
-    gap: float  # in tiles, as the crow flies
-    stunnable: bool
-    hunting: bool
+HEART_WORTH = 400
+GREED_ENDS, GIVES_UP = ticks(60), ticks(12)  # in a level; on one prize
 
 
 def cost_field(grid: Grid, goal: int, tolls: Mapping[int, float]) -> list[float]:
@@ -60,20 +55,81 @@ def cost_field(grid: Grid, goal: int, tolls: Mapping[int, float]) -> list[float]
     return costs
 
 
+def route(
+    seen: Observation, field: Sequence[float], tolls: Mapping[int, float], came_from: int
+) -> list[int]:
+    """The next steps towards a goal, by A* with its `field` as the heuristic."""
+    here, parents = seen.me.tile, {}
+    frontier = [(0.0, 0, 0.0, here, here)]
+    while frontier:
+        _, steps, cost, tile, parent = heapq.heappop(frontier)
+        if tile in parents:
+            continue
+        parents[tile] = parent
+        if not field[tile] or -steps == LOOK_AHEAD:
+            return retrace(parents, tile)[1:]
+        for ahead in seen.grid.neighbours[tile]:
+            turning = TURNING_TOLL * (tile == here and ahead == came_from)
+            total = cost + 1 + tolls.get(ahead, 0) + turning
+            heapq.heappush(frontier, (total + field[ahead], steps - 1, total, ahead, tile))
+    return []
+
+
 def towards(seen: Observation, tile: int) -> Direction | None:
     return None if tile == seen.me.tile else seen.grid.direction(seen.me.tile, tile)
 
 
+def is_near(threat: Threat) -> bool:
+    awake = threat.wakes < CORNERED
+    return threat.stunnable and awake and threat.gap <= STUN_RANGE and threat.steps <= 4
+
+
+def after_stun(threat: Threat, target: Threat, meets: int) -> Threat:
+    """As it would be if the hero stunned a target in so many ticks."""
+    caught = threat is target or (is_near(target) and threat.gap < STUN_RANGE)
+    return threat._replace(wakes=meets + STUN_TICKS) if caught and threat.stunnable else threat
+
+
+def safest(here: int, choices: list[int], forecast: Forecast, enough: float) -> tuple[int, float]:
+    """The first choice that is safe for long enough, or else the safest, with its ticks."""
+    grid, traps = forecast.grid, forecast.traps
+    if here in traps:
+        to_clear = distance_field(grid, *(tile for tile in grid.floor if tile not in traps))
+        choices = sorted(grid.neighbours[here], key=to_clear.__getitem__) or [here]
+    safety: dict[int, float] = {}
+    for tile in choices:
+        if tile not in safety and (here in traps or tile not in traps):
+            safety[tile] = forecast.holds_out(tile, enough)
+            if safety[tile] >= enough:
+                return tile, enough
+    best = max(safety, key=lambda tile: (safety[tile], forecast.safe_for[tile]))
+    return best, safety[best]
+
+
+def way_to_dash(here: int, forecast: Forecast) -> list[int]:
+    grid, steps = forecast.grid, forecast.grid.field_to(here)
+    ends = [tile for tile in grid.floor if steps[tile] == DASH_TILES and tile not in forecast.traps]
+    end = max(ends, key=forecast.safe_for.__getitem__, default=here)
+    return descend(grid, grid.field_to(end), here) or [here]
+
+
 class Direct(Bot):
-    """Goes straight for its goal, but waits, backs off or goes round whatever would hurt."""
+    """Goes straight for its goal, but always keeps somewhere to run until its stun is back."""
 
     reaction = REACTION
+    forecaster: Forecaster | None = None
 
     def __init__(self, seed: int = 0) -> None:
         self.floors: deque[tuple[int, Mapping[int, str]]] = deque()  # as it saw them, by tick
         self.lasting: dict[int, str] | None = None  # the tiles that have never changed
-        self.fields: dict[int, list[float]] = {}
-        self.stunned_at = -REACTION * 2
+        self.tolls: dict[int, float] = {}  # of those
+        self.fields: dict[int, Sequence[float]] = {}  # by goal
+        self.nearest: dict[int, float] = {}  # that it has come to each goal
+        self.stunned_at, self.progressed_at, self.rests_until = -STUN_COOLDOWN, 0, 0
+        self.dash: list[int] = []  # the steps of one that are left
+
+    def looks(self, tick: int, wait: int) -> bool:
+        return not wait and tick >= self.rests_until
 
     def goal(self, seen: Observation) -> int:
         hearts = [tile for tile, kind in seen.items.items() if ITEMS[kind].hearts]
@@ -81,108 +137,124 @@ class Direct(Bot):
         return min(seen.goals or hearts or seen.items, key=steps.__getitem__, default=seen.me.tile)
 
     def decide(self, seen: Observation) -> Action:
-        floor, threats, me = self.floor(seen), self.threats(seen), seen.me
-        close = [t for t in threats if t.stunnable and t.wakes < 1 and t.gap <= STUN_RANGE]
-        close = [t for t in close if t.steps[me.tile] <= STUN_RANGE + 1]
-        way, risk = self.plan(seen, floor, threats)
-        if seen.goals and me.can_stun:  # with somewhere to be, a stun is a way through
-            first = min((t.steps[me.tile] for t in threats if t.stunnable), default=0)
-            others = [t for t in threats if not t.stunnable or t.steps[me.tile] > first + 1]
-            bold, _ = self.plan(seen, floor, others)
-            way, risk = (way, risk) if bold == way and not risk else (bold, HIT)
-        pressed = risk >= HIT * FADING**2
-        stun = pressed and me.can_stun and bool(close)
-        self.stunned_at = seen.tick if stun else self.stunned_at
-        dash = risk >= HIT * FADING and not stun and me.can_dash
-        return Action(towards(seen, way[0]), stun, dash)
+        me, traps = seen.me, self.traps(seen)
+        if self.dash and self.dash[0] in seen.grid.neighbours[me.tile]:
+            return Action(towards(seen, self.dash.pop(0)))
+        if not self.forecaster or self.forecaster.grid is not seen.grid:
+            self.forecaster = Forecaster(seen.grid, REACTION + GLANCE // 2)
+        threats, field = self.threats(seen, self.forecaster), self.field(seen)
+        toll = ENEMY_TOLL * self.caution(seen)
+        tolls = {t.tile: toll for t in threats if t.wakes < t.steps * PLAYER_PACE}
+        way = route(seen, field, self.tolls | tolls, me.source)
+        if barring := self.first_on(way, seen, threats):
+            meets = barring.steps * PLAYER_PACE // 2
+            beyond = [after_stun(threat, barring, meets) for threat in threats]
+            wanted = meets + CORNERED + self.caution(seen) * STUN_COOLDOWN
+            forecast = self.forecaster.forecast(beyond, traps)
+            if way[0] not in traps and forecast.holds_out(way[0], wanted) >= wanted:
+                return self.step(seen, way[0], stun=is_near(barring))
+        choices = [*way[:1], me.tile, *sorted(seen.grid.neighbours[me.tile], key=field.__getitem__)]
+        return self.evade(seen, choices, threats, self.forecaster.forecast(threats, traps))
 
-    def floor(self, seen: Observation) -> dict[int, float]:
-        """The danger of each tile that changes. It sees those as late as it sees enemies."""
-        if self.lasting is None:
-            self.lasting = dict(seen.tiles)
-        if not self.lasting.items() <= seen.tiles.items():
-            self.lasting, self.fields = dict(self.lasting.items() & seen.tiles.items()), {}
+    def evade(
+        self, seen: Observation, choices: list[int], threats: list[Threat], forecast: Forecast
+    ) -> Action:
+        tile, safety = safest(seen.me.tile, choices, forecast, self.safety_wanted(seen))
+        if safety < CORNERED and seen.me.can_stun and any(map(is_near, threats)):
+            return self.step(seen, tile, stun=True)
+        if safety < CORNERED and seen.me.can_dash:
+            first, *self.dash = way_to_dash(seen.me.tile, forecast)
+            return Action(towards(seen, first), dash=True)
+        return self.step(seen, tile)
+
+    def step(self, seen: Observation, tile: int, stun: bool = False) -> Action:
+        self.stunned_at = seen.tick if stun else self.stunned_at
+        self.rests_until = seen.tick + GLANCE * (tile == seen.me.tile)
+        return Action(towards(seen, tile), stun)
+
+    # What it knows
+
+    def traps(self, seen: Observation) -> set[int]:
+        """The tiles that are about to hurt. It sees those as late as it sees enemies."""
+        if self.lasting is None or not self.lasting.items() <= seen.tiles.items():
+            before = seen.tiles if self.lasting is None else self.lasting
+            self.lasting, self.fields = dict(before.items() & seen.tiles.items()), {}
+            kinds = {t: TILES[n] for t, n in self.lasting.items() if TILES[n].danger < ALARMING}
+            self.tolls = {t: k.slowness - 1 + DANGER_TOLL * k.danger for t, k in kinds.items()}
         self.floors.append((seen.tick, seen.tiles))
         while len(self.floors) > 1 and self.floors[1][0] <= seen.tick - REACTION:
             self.floors.popleft()
-        tiles = self.floors[0][1]
-        return {t: TILES[n].danger for t, n in tiles.items() if t not in self.lasting}
+        return {tile for tile, name in self.floors[0][1].items() if TILES[name].danger >= ALARMING}
 
-    def field(self, seen: Observation) -> list[float]:
-        goal = self.goal(seen)
+    def field(self, seen: Observation) -> Sequence[float]:
+        goal, grid = self.goal(seen), seen.grid
         if goal not in self.fields:
-            kinds = {tile: TILES[name] for tile, name in (self.lasting or {}).items()}
-            tolls = {tile: k.slowness - 1 + HIT * k.danger for tile, k in kinds.items()}
-            self.fields[goal] = cost_field(seen.grid, goal, tolls)
+            tolled = any(self.tolls.values())
+            self.fields[goal] = cost_field(grid, goal, self.tolls) if tolled else grid.field_to(goal)
+        if (left := self.fields[goal][seen.me.tile]) < self.nearest.get(goal, math.inf):
+            self.nearest[goal], self.progressed_at = left, seen.tick
         return self.fields[goal]
 
-    def threats(self, seen: Observation) -> list[Threat]:
-        near = (e for e in seen.enemies if seen.grid.manhattan(e.tile, seen.me.tile) <= WORRY_RANGE)
-        threats = (self.threat(seen, enemy) for enemy in near)
-        return [threat for threat in threats if threat.wakes < LOOK_AHEAD]
+    def threats(self, seen: Observation, forecaster: Forecaster) -> list[Threat]:
+        apart, here = seen.grid.manhattan, seen.me.tile
+        near = (e for e in seen.enemies if apart(e.tile, here) <= WORRY_RANGE)
+        threats = [forecaster.threat(seen, enemy) for enemy in near if enemy.harmless_for < NEVER]
+        if seen.tick - self.stunned_at > REACTION + GLANCE:
+            return threats
+        asleep = STUN_TICKS - 2 * REACTION  # it has yet to see what its own stun did
+        return [
+            t._replace(wakes=asleep) if t.stunnable and t.gap < STUN_REACH else t for t in threats
+        ]
 
-    def threat(self, seen: Observation, enemy: SeenEnemy) -> Threat:
-        grid, moving = seen.grid, enemy.source != enemy.tile
-        gap = math.dist(seen.position(enemy), grid.xy(seen.me.tile))
-        hunting = enemy.state in ("chase", "attack")
-        stunnable = not ENEMIES[enemy.kind].armoured
-        wakes = (enemy.harmless_for - REACTION) / PLAYER_PACE - 1
-        if stunnable and seen.tick - self.stunned_at < 2 * REACTION and gap < STUN_REACH + 0.5:
-            wakes = LOOK_AHEAD  # it has yet to see what its own stun did
-        if grid.walls[enemy.tile]:
-            steps = [grid.manhattan(enemy.tile, tile) for tile in range(len(grid.walls))]
-        else:
-            steps = grid.field_to(enemy.tile)
-        speed = PLAYER_PACE / (enemy.pace if moving else STANDING_PACE) * (moving or hunting)
-        reach = 1.5 if enemy.state == "attack" else 0.5 * (moving or hunting)
-        return Threat(steps, reach, speed, max(0, wakes), gap - reach / 2, stunnable, hunting)
+    def caution(self, seen: Observation) -> float:
+        """From 1 down to 0, the longer it gets no nearer: with no risk there may be no way on."""
+        return max(0, 1 - (seen.tick - self.progressed_at) / PATIENCE)
 
-    def plan(
-        self, seen: Observation, floor: Mapping[int, float], threats: list[Threat]
-    ) -> tuple[tuple[int, ...], float]:
-        """The next few steps with the best sum of progress and safety, and their risk."""
-        grid, field = seen.grid, self.field(seen)
-        ways: dict[int, tuple[float, float, tuple[int, ...]]] = {seen.me.tile: (0, 0, ())}
-        for step in range(1, 2 + (LOOK_AHEAD - 1) * bool(threats or any(floor.values()))):
-            reaches = [
-                (t.steps, t.reach + t.speed * (step - t.wakes) / (1 if t.hunting else 2))
-                for t in threats
-                if step > t.wakes
-            ]
-            best: dict[int, tuple[float, float, tuple[int, ...]]] = {}
-            for tile, way in sorted(ways.items(), key=lambda entry: entry[1]):
-                for ahead in (*grid.neighbours[tile], tile):
-                    best.setdefault(ahead, way)
-            ways = {}
-            for tile, (cost, risk, path) in best.items():
-                margins = [steps[tile] - reach for steps, reach in reaches]
-                danger = floor.get(tile, 0) + sum([margin < 0.6 for margin in margins])
-                danger *= HIT * FADING ** (step - 1)
-                unease = sum([1 / max(1, margin) for margin in margins if margin < 3])
-                progress = field[tile] / LOOK_AHEAD
-                ways[tile] = cost + danger + unease + progress, risk + danger, (*path, tile)
-        _, risk, path = min(ways.values())
-        return path, risk
+    def safety_wanted(self, seen: Observation) -> float:
+        if not seen.goals:
+            return OPEN_GROUND
+        return MARGIN + max(0, self.stunned_at + STUN_COOLDOWN - seen.tick)
+
+    def first_on(self, way: list[int], seen: Observation, threats: list[Threat]) -> Threat | None:
+        """The enemy that it would stun to get by."""
+        if not (seen.goals and seen.me.can_stun):
+            return None
+        barring = (
+            t
+            for t in threats
+            if t.stunnable and t.wakes < t.steps * PLAYER_PACE and (t.tile in way or t.source in way)
+        )
+        return min(barring, key=lambda threat: threat.steps, default=None)
 
 
 class Expert(Direct):
     """Also fetches whatever is worth the detour, while it has a heart to spare."""
 
+    def __init__(self, seed: int = 0) -> None:
+        super().__init__(seed)
+        self.spent: Counter[int] = Counter()  # the ticks that each prize has cost
+        self.prize, self.chosen_at = -1, 0
+
     def goal(self, seen: Observation) -> int:
         goal = super().goal(seen)
-        if not seen.goals or seen.tick > GREED_ENDS:
+        if not seen.goals or seen.tick > GREED_ENDS or not seen.me.hearts:
             return goal
         here, to_goal = seen.me.tile, seen.grid.field_to(goal)
         steps = seen.grid.field_to(here)
 
         def pays(tile: int) -> bool:
-            kind, short_of_hearts = ITEMS[seen.items[tile]], seen.me.hearts < 2
-            worth = HEART_WORTH * kind.hearts if short_of_hearts else kind.points
+            kind, hearts = ITEMS[seen.items[tile]], seen.me.hearts
+            worth = kind.points * (hearts > 1) + HEART_WORTH * kind.hearts / hearts
             detour = steps[tile] + to_goal[tile] - to_goal[here]
-            safe = not TILES[seen.tiles[tile]].danger if tile in seen.tiles else True
-            return safe and worth > POINTS_A_STEP * detour and steps[tile] < steps[goal] + detour
+            past_goal = steps[tile] == steps[goal] + to_goal[tile]
+            avoided = self.spent[tile] > GIVES_UP or self.tolls.get(tile, 0) > ENEMY_TOLL
+            return worth > POINTS_A_STEP * detour and not (past_goal or avoided)
 
-        return min(filter(pays, seen.items), key=steps.__getitem__, default=goal)
+        self.spent[self.prize] += seen.tick - self.chosen_at
+        self.chosen_at = seen.tick
+        if self.prize not in seen.items or self.spent[self.prize] > GIVES_UP or seen.me.hearts < 2:
+            self.prize = min(filter(pays, seen.items), key=steps.__getitem__, default=-1)
+        return self.prize if self.prize in seen.items else goal
 
 
 class Rusher(Bot):
