@@ -29,7 +29,13 @@ from final_mazeT import DOWN, Event, ticks
 
 READING_SECONDS = 7  # or until the player sets off
 POP_TICKS = ticks(0.9)
-SHOUTS = {"near miss": "Near miss!", "bowled": "Strike!", "purse": "Gotcha!", "clang": "Clang!"}
+SHOUTS = {
+    "near miss": "Near miss!",
+    "bowled": "Strike!",
+    "purse": "Gotcha!",
+    "clang": "Clang!",
+    "winded": "Puff...",
+}
 
 
 @lru_cache(maxsize=2)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from dataclasses import replace
 from enum import Enum
 from functools import partial
@@ -25,7 +26,9 @@ from final_mazeT import (
     PLAYER_PACE,
     TICK_RATE,
     TILES,
+    UNREACHABLE,
     Action,
+    Enemy,
     Hero,
     MazeWorld,
     Meter,
@@ -41,12 +44,13 @@ from final_mazeT import (
 
 FIRST_SIZE, GROWTH = (21, 11), (4, 2)
 GROWS_AT = (2, 4, 7, 10)  # levels; after the last, a maze would no longer fit the screen
-FLOOR_PER_HUNTER = 150
 SPEED_UP, FASTEST = 0.01, 1.5  # of enemies, with each level
 LEVELS_A_THREAT = 15  # every so many levels there is one more of each threat
 PAR_SLACK, PAR_SECONDS = 1.5, 3  # times a run with nothing in the way, and on top of that
 PAR_POINTS, UNTOUCHED_POINTS = 300, 200
-AMBUSH_FROM, AMBUSH_LEAD = 4, 14  # a level; steps ahead of the hero
+STAMINA, WINDED = 18, ticks(4)  # steps of a chase, after which a chaser gives up for so long
+AMBUSH_FROM = 4  # every so many levels, a level may have one more ambush
+AMBUSH_GAP, AMBUSH_LEAD = 11, 14  # the fewest and the most steps ahead of the hero
 
 
 class Phase(Enum):
@@ -62,12 +66,15 @@ NEXT_PHASE = {Phase.BUILD_UP: Phase.PEAK, Phase.PEAK: Phase.REST, Phase.REST: Ph
 
 class MazeAdventure(Adventure, MazeWorld):
     campaign = levels.DAY
+    floor_per_hunter, hunter_speed = 150, 1.0
     landmarks: tuple[str, ...] = ()  # tiles that are as well worth a detour as a pick-up
 
     def __init__(self, seed: int, setup: Setup) -> None:
         self.plan = self.campaign.plan(setup.level)
         self.key: int | None = None  # where it lies, while the exit is locked
         self.detour = 0  # the steps that going round the knights adds
+        self.steps_run: Counter[Enemy] = Counter()
+        self.winded_until: Counter[Enemy] = Counter()
         super().__init__(seed, setup)
         self.stage = replace(self.stage, scenery={"place": self.plan.place})
         if self.key is not None:
@@ -112,10 +119,11 @@ class MazeAdventure(Adventure, MazeWorld):
     def add_roamers(self, site: Site, recipe: Recipe) -> None:
         """Hunters, and in turn with them any kind that another add-on brings."""
         kinds = [k for k in ENEMIES.values() if k.from_level <= self.level and k is not BLOCKER]
-        count = self.pressure.enemy_count(len(self.grid.floor) / FLOOR_PER_HUNTER * recipe.enemies)
+        usual = len(self.grid.floor) / self.floor_per_hunter * recipe.enemies
+        count = self.pressure.enemy_count(usual)
         spots = [tile for tile in self.spawn_spots() if tile not in site.beats]
         for turn, tile in enumerate(self.rng.sample(spots, max(count, len(kinds)))):
-            self.add_enemy(kinds[turn % len(kinds)], tile, site.speed)
+            self.add_enemy(kinds[turn % len(kinds)], tile, site.speed * self.hunter_speed)
 
     def scatter_rows(self) -> None:
         """Hearts, and whatever else in the tables asks for a share of the floor."""
@@ -197,6 +205,20 @@ class MazeAdventure(Adventure, MazeWorld):
         )
         return tuple(Medal(name, self.won and done, goal, lack) for name, done, goal, lack in rows)
 
+    # Chasers tire, so a loop shakes them off
+
+    def walk(self, enemy: Enemy, tile: int, pace: int) -> None:
+        super().walk(enemy, tile, pace)
+        if enemy.hunting and not isinstance(enemy, Creature):
+            self.steps_run[enemy] += 1
+            if self.steps_run[enemy] % STAMINA == 0:
+                self.winded_until[enemy] = self.tick + WINDED
+                self.emit("winded", tile)
+
+    def distance_to(self, enemy: Enemy, hero: Hero) -> int:
+        winded = self.tick < self.winded_until[enemy]
+        return UNREACHABLE if winded else super().distance_to(enemy, hero)
+
     # The director's pacing
 
     def advance(self, action: Action) -> None:
@@ -222,10 +244,14 @@ class MazeAdventure(Adventure, MazeWorld):
         hero = self.playing[0]
         self.announce("Here they come!")
         self.emit("peak", hero.tile)
-        way = self.way_ahead(hero)
-        if self.ambushes and len(way) == AMBUSH_LEAD and way[-1] not in self.tiles:
+        self.ambush(hero)
+
+    def ambush(self, hero: Hero) -> None:
+        """A hunter digs its way up, well ahead of a hero."""
+        spots = [tile for tile in self.way_ahead(hero)[AMBUSH_GAP:] if tile not in self.tiles]
+        if self.ambushes and spots:
             self.ambushes -= 1
-            self.dig_up(HUNTER, way[-1], WALKING_SPEED)
+            self.dig_up(HUNTER, spots[-1], WALKING_SPEED * self.hunter_speed)
 
     # How it is seen
 

@@ -28,7 +28,7 @@ BY_DAY = replace(
 )
 BY_NIGHT = replace(
     NIGHT,
-    goal="Light the lamps, and creep out unseen",
+    goal="Creep out unseen. Stand still to shade your lantern",
     world=NightAdventure,
     view=views.night_view,
     song=sounds.NIGHT_TUNE,

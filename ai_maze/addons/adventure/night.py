@@ -19,9 +19,10 @@ from final_mazeT import (
     ticks,
 )
 
-LANTERN = "Lantern"
+LANTERN, SHADING = "Lantern", "shading"  # a meter, and a hero's state
 BURN_TICKS = ticks(16)
 DIMMEST, BRIGHTEST = 2.8, 5.6  # how far a lantern shines, and so is seen, in tiles
+SHADED, SHADING_TICKS = 2.0, ticks(0.3)  # the same, once its hero has stood still for so long
 LAMP_LIGHT = 3.6
 SEEN_IN_LAMPLIGHT = 9
 EARSHOT, ALARM_RANGE = 10, 16
@@ -29,24 +30,30 @@ ALARM_TICKS, ECHO = ticks(4), ticks(0.8)
 LAMP_POINTS, UNSEEN_POINTS = 50, 400
 
 
-def lantern_reach(oil: float) -> float:
-    return lerp(DIMMEST, BRIGHTEST, oil)
+def lantern_reach(oil: float, shaded: bool = False) -> float:
+    return SHADED if shaded else lerp(DIMMEST, BRIGHTEST, oil)
 
 
 class NightAdventure(MazeAdventure):
     campaign = levels.DARK
+    floor_per_hunter, hunter_speed = 110, 1.15  # they see little, so there are more, and quicker
     landmarks = (LAMP.name, BUSH.name)
 
     def __init__(self, seed: int, setup: Setup) -> None:
         self.filled: dict[Hero, int] = {}  # the tick at which each lantern last was
+        self.moved: dict[Hero, int] = {}  # and at which each hero last did
         self.lit: list[int] = []
         self.alarm_ends = self.noise_ends = self.sightings = 0
         super().__init__(seed, setup)
+        self.ambushes *= 2  # for the owls to call
 
     # Light
 
     def oil(self, hero: Hero) -> float:
         return max(0, 1 - (self.tick - self.filled.get(hero, 0)) / BURN_TICKS)
+
+    def shades(self, hero: Hero) -> bool:
+        return self.tick - self.moved.get(hero, self.tick) >= SHADING_TICKS
 
     def light_lamp(self, hero: Hero) -> None:
         self.filled[hero] = self.tick
@@ -62,7 +69,7 @@ class NightAdventure(MazeAdventure):
             return ALARM_RANGE
         if any(self.grid.manhattan(lamp, hero.tile) <= LAMP_LIGHT for lamp in self.lit):
             return SEEN_IN_LAMPLIGHT
-        return lantern_reach(self.oil(hero))
+        return lantern_reach(self.oil(hero), self.shades(hero))
 
     def hidden(self, hero: Hero) -> bool:
         return self.underfoot(hero) == BUSH.name
@@ -79,11 +86,14 @@ class NightAdventure(MazeAdventure):
     def advance(self, action: Action) -> None:
         super().advance(action)
         for hero in self.playing:
+            if hero.wait:
+                self.moved[hero] = self.tick
             if self.tick >= self.alarm_ends and self.underfoot(hero) == BEAM.name:
                 self.alarm_ends = self.tick + ALARM_TICKS
                 self.sightings += 1
                 self.announce("An owl has seen you. Hide!")
                 self.emit("alarm", hero.tile)
+                self.ambush(hero)
 
     def stun_around(self, hero: Hero) -> None:
         self.make_noise(hero.tile)
@@ -126,6 +136,10 @@ class NightAdventure(MazeAdventure):
     def results(self) -> dict[str, str]:
         seen = str(self.sightings) if self.sightings else "Never!"
         return {"Efficiency": f"{self.efficiency:.0%}", "Times seen": seen}
+
+    def state_of(self, hero: Hero) -> str:
+        state = super().state_of(hero)
+        return SHADING if state in ("", "happy", "scared") and self.shades(hero) else state
 
     def meters(self, hero: Hero) -> tuple[Meter, ...]:
         return *super().meters(hero), Meter(LANTERN, self.oil(hero))

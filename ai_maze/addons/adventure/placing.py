@@ -192,7 +192,7 @@ class Site:
 
     def perch_owls(self, count: int) -> None:
         grid = self.grid
-        for tile in self.spots(count):
+        for tile in self.spots(count + 1):
             around = (tile + way.dx + way.dy * grid.width for way in DIRECTIONS)
             walls = [t for t in around if grid.walls[t] and t not in self.world.claimed]
             if walls:

@@ -106,7 +106,10 @@ class Adventure(Hunt):
         if change < 0:
             gift = ", and gives you a spare heart" * (hearts > 0)
             return f"That was tough, so the director sends fewer, slower enemies{gift}. {worth}"
-        why = "it has nothing harder" if self.won else "a loss never makes it harder"
+        if self.won:
+            why = "it has nothing harder" if after.skill >= 100 else "it wants to see another win"
+        else:
+            why = "it has nothing gentler" if after.skill <= 0 else "a loss never makes it harder"
         return f"The director changes nothing: {why}. {worth}"
 
     # A tick

@@ -29,17 +29,17 @@ from final_mazeT import (
 )
 
 REACTION = ticks(0.15)
-WORRY_RANGE = 12  # tiles; further enemies are ignored
+WORRY_RANGE, HUNTED = 12, 5  # tiles: further enemies are ignored; a nearer chaser hurries it
 LOOK_AHEAD = 20  # steps of a route
 CORNERED, MARGIN = ticks(0.35), ticks(0.6)  # of safety: too little, and enough with a stun ready
 OPEN_GROUND = ticks(1.2)  # enough where there is no way to be cut off from
 STUN_RANGE = 2.4
-ALARMING = 0.5  # a tile's danger
+ALARMING, UNWISE = 0.5, 0.1  # a tile's danger: what it shuns in a chase, and at other times
 DANGER_TOLL, ENEMY_TOLL, TURNING_TOLL = 100, 9, 3  # in steps
 PATIENCE = ticks(8)
 POINTS_A_STEP = 10  # what a detour must earn
 HEART_WORTH = 400
-GREED_ENDS, GIVES_UP = ticks(60), ticks(12)  # in a level; on one prize
+GREED_ENDS, GIVES_UP = ticks(45), ticks(10)  # in a level; on one prize
 
 
 def cost_field(grid: Grid, goal: int, tolls: Mapping[int, float]) -> list[float]:
@@ -146,6 +146,8 @@ class Direct(Bot):
         toll = ENEMY_TOLL * self.caution(seen)
         tolls = {t.tile: toll for t in threats if t.wakes < t.steps * PLAYER_PACE}
         way = route(seen, field, self.tolls | tolls, me.source)
+        if way and seen.goals and self.is_desperate(seen):
+            return self.step(seen, way[0], stun=me.can_stun and any(map(is_near, threats)))
         if barring := self.first_on(way, seen, threats):
             meets = barring.steps * PLAYER_PACE // 2
             beyond = [after_stun(threat, barring, meets) for threat in threats]
@@ -184,13 +186,20 @@ class Direct(Bot):
         self.floors.append((seen.tick, seen.tiles))
         while len(self.floors) > 1 and self.floors[1][0] <= seen.tick - REACTION:
             self.floors.popleft()
-        return {tile for tile, name in self.floors[0][1].items() if TILES[name].danger >= ALARMING}
+        hunted = any(
+            e.state == "chase" and seen.grid.manhattan(e.tile, seen.me.tile) <= HUNTED
+            for e in seen.enemies
+        )
+        limit, tiles = ALARMING if hunted else UNWISE, self.floors[0][1]
+        return {t for t, name in tiles.items() if TILES[name].danger >= limit} - self.tolls.keys()
 
     def field(self, seen: Observation) -> Sequence[float]:
         goal, grid = self.goal(seen), seen.grid
         if goal not in self.fields:
             tolled = any(self.tolls.values())
-            self.fields[goal] = cost_field(grid, goal, self.tolls) if tolled else grid.field_to(goal)
+            self.fields[goal] = (
+                cost_field(grid, goal, self.tolls) if tolled else grid.field_to(goal)
+            )
         if (left := self.fields[goal][seen.me.tile]) < self.nearest.get(goal, math.inf):
             self.nearest[goal], self.progressed_at = left, seen.tick
         return self.fields[goal]
@@ -210,6 +219,10 @@ class Direct(Bot):
         """From 1 down to 0, the longer it gets no nearer: with no risk there may be no way on."""
         return max(0, 1 - (seen.tick - self.progressed_at) / PATIENCE)
 
+    def is_desperate(self, seen: Observation) -> bool:
+        """Held up for so long that it would give a heart to get by."""
+        return seen.tick - self.progressed_at > PATIENCE * (2 if seen.me.hearts > 1 else 6)
+
     def safety_wanted(self, seen: Observation) -> float:
         if not seen.goals:
             return OPEN_GROUND
@@ -222,7 +235,9 @@ class Direct(Bot):
         barring = (
             t
             for t in threats
-            if t.stunnable and t.wakes < t.steps * PLAYER_PACE and (t.tile in way or t.source in way)
+            if t.stunnable
+            and t.wakes < t.steps * PLAYER_PACE
+            and (t.tile in way or t.source in way)
         )
         return min(barring, key=lambda threat: threat.steps, default=None)
 

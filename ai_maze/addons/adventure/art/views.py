@@ -12,7 +12,7 @@ from pygame import Rect, Surface
 from ai_maze.addons.adventure import kinds
 from ai_maze.addons.adventure.art.faces import FACES
 from ai_maze.addons.adventure.art.props import PROPS
-from ai_maze.addons.adventure.night import LAMP_LIGHT, LANTERN, lantern_reach
+from ai_maze.addons.adventure.night import LAMP_LIGHT, LANTERN, SHADING, lantern_reach
 from ai_maze.ui.art.light import pool_of_light
 from ai_maze.ui.art.place_view import PlaceView
 from ai_maze.ui.art.places import PLACES, Place
@@ -152,7 +152,10 @@ class NightPlaceView(FoggyPlaceView):
                 self.light_for_good(self.grid.xy(tile), LAMP_LIGHT + 1)
         self.lay(screen, self.remembered)
         lanterns = [
-            ((hero.x, hero.y), lantern_reach(dict(own.meters).get(LANTERN, 1)))
+            (
+                (hero.x, hero.y),
+                lantern_reach(dict(own.meters).get(LANTERN, 1), hero.state == SHADING),
+            )
             for hero, own in zip(
                 snapshot.heroes, snapshot.status.seats or [snapshot.status], strict=False
             )
