@@ -8,10 +8,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from ai_maze.addons.bots.evolution import Run
+from ai_maze.addons.bots.evolution import UNDIRECTED, Run
 from ai_maze.addons.bots.network import FORMAT, Network, champion
 from ai_maze.addons.bots.pilot import Pilot
 from ai_maze.addons.bots.senses import BASIC_INPUTS, SENSES, perceive
+from ai_maze.catalog import CATALOG
 from ai_maze.headless import play_out
 from ai_maze.simulation.observation import observe
 from ai_maze.storage.errors import UserError
@@ -87,7 +88,8 @@ def test_a_saved_network_plays_the_same_game_in_a_batch(cli, tmp_path, senses):
     _, summary, _ = cli(
         "batch", "survival", "--agent", file, "--games", 1, "--no-director", "--json"
     )
-    assert summary["mean_seconds"] == round(play_out(survival(0), Pilot(network)).seconds, 2)
+    world = CATALOG.modes["survival"].world(0, UNDIRECTED)
+    assert summary["mean_seconds"] == round(play_out(world, Pilot(network)).seconds, 2)
     assert "plays only survival" in cli("batch", "maze", "--agent", file)[2]
 
 
