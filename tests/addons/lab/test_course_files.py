@@ -17,6 +17,7 @@ HASHES = (FILES / "hashes.txt").read_text(encoding="utf-8")
 SHEET = (FILES / "zeros-and-ones.csv").read_text(encoding="utf-8")
 MOUSE = (FILES / "micromouse.txt").read_text(encoding="utf-8")
 WALLS = [[int(mark == "#") for mark in row] for row in HASHES.split()]
+INVERTED = "0000000\n0S11110\n0000010\n0111110\n0100000\n01111E0\n0000000"
 ENDS = ("--from", "1,1", "--to", "5,4")
 
 
@@ -62,6 +63,10 @@ def test_a_missing_end_is_asked_for(cli):
         swapped(HASHES, "#.SE", "% P.").replace("%   %", "%G o%"),
         "\ufeffMaze 3: homework\r\n\r\n" + HASHES.replace("\n", "  \r\n\r\n") + "Good luck!",
         "# a comment\n6 7\n" + HASHES,
+        "6\n7\n" + HASHES,
+        f"APEC 2019\n\n```\n{HASHES}```\nS = start\nE = end",
+        swapped(HASHES, "#.SE", "%-P."),
+        "maze = [\n" + "".join(f'    "{row}",\n' for row in swapped(HASHES, ".", " ").splitlines()),
         "".join(f"    {' '.join(row)}\n" for row in HASHES.split()),
         "".join(
             f"{';'.join(swapped(row, '#.', 'x ')).replace(' ', '')}\n" for row in HASHES.split()
@@ -83,6 +88,8 @@ def test_text_is_the_same_maze_however_it_is_typed(text):
         SHEET.replace("0", ""),
         ",0,1,2,3,4,5,6\n" + "".join(f"{n},{row}\n" for n, row in enumerate(SHEET.split())),
         "A,B,C,D,E,F,G\n" + SHEET,
+        SHEET.replace("1", "-1"),
+        str(WALLS),
         "maze = [\n" + "".join(f"  {row},\n" for row in WALLS) + "]",
         "7 6\n" + SHEET.replace(",", " "),
     ],
@@ -109,7 +116,8 @@ def test_short_rows_end_in_floor_where_floor_is_a_space():
         (HASHES.replace("#.#...#", "#.#.E.#"), r"2 possible goals \(at 4,3 and 5,4\)"),
         (HASHES.replace("#.#...#", "a note!"), "on line 4"),
         (swapped(HASHES, "#S", "%P").replace("E", "."), "possible goals"),
-        (swapped(HASHES, "SE", "OX"), "no start and no goal"),
+        (swapped(HASHES, "SE", "OX"), r"2 possible starts \(at 1,1 and 5,4\)"),
+        (INVERTED, "as if 0 is its wall"),
         ("S #\n\n# E\n  #", "blank line 2"),
         ("#####\n#S\tE#\n# # #", "tab on line 2"),
         ("5 5\n" + HASHES, "size as 5×5 on line 1, but holds 7×6"),
@@ -170,6 +178,23 @@ def stretched(tiles, height, width):
     return tiles[np.ix_(rows // height, columns // width)]
 
 
+def smoothed(tiles, size):
+    picture = pygame.image.load(io.BytesIO(saved(enlarged(tiles, 10))))
+    return pygame.surfarray.array3d(pygame.transform.smoothscale(picture, size)).swapaxes(0, 1)
+
+
+def ruled(tiles, ink):
+    pixels = np.pad(enlarged(tiles, 12), (0, 1), "edge")
+    pixels[12:-1:12] = pixels[:, 12:-1:12] = ink
+    return pixels
+
+
+def captioned(tiles):
+    pixels = np.pad(enlarged(tiles, 6), 20)
+    pixels[3:9, 25:60:3] = 1
+    return pixels
+
+
 @pytest.mark.parametrize(
     "draw",
     [
@@ -179,6 +204,10 @@ def stretched(tiles, height, width):
         lambda tiles: saved(enlarged(tiles, 2, 14)),
         lambda tiles: saved(stretched(tiles, 110, 140)),
         lambda tiles: saved(enlarged(tiles, 12), "jpg"),
+        lambda tiles: saved(smoothed(tiles, (83, 66)), "jpg"),
+        lambda tiles: saved(ruled(tiles, 0)),
+        lambda tiles: saved(ruled(tiles, 1)),
+        lambda tiles: saved(captioned(tiles)),
     ],
 )
 def test_a_picture_runs_from_its_upper_opening_to_its_lower(carved, draw):

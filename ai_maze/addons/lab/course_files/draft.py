@@ -13,6 +13,7 @@ from ai_maze.search.solvers import VISIT, breadth_first
 from ai_maze.storage.store import Unreadable
 
 MOST_LISTED = 4  # places in a message
+FRAMED = 0.75  # the share of a maze's rim that is wall, if it has a frame
 
 Line = tuple[int, str]  # with its number
 
@@ -64,6 +65,25 @@ def block_maze(tiles: Tiles) -> Maze:
 
 def cells_where(found: NDArray[np.bool_]) -> list[int]:
     return [int(cell) for cell in np.flatnonzero(found)]
+
+
+def rim_of(shape: tuple[int, ...]) -> NDArray[np.bool_]:
+    edge = np.ones(shape, bool)
+    edge[1:-1, 1:-1] = False
+    return edge
+
+
+def is_framed(walls: NDArray[np.bool_]) -> bool:
+    return bool(walls[rim_of(walls.shape)].mean() >= FRAMED)
+
+
+def openings(tiles: Tiles) -> list[int]:
+    """The first tile of each gap in a maze's frame, if it has one."""
+    gaps = rim_of(tiles.shape) & (tiles != WALL)
+    firsts = gaps.copy()
+    firsts[1:] &= ~gaps[:-1]
+    firsts[:, 1:] &= ~gaps[:, :-1]
+    return cells_where(firsts) if is_framed(tiles == WALL) else []
 
 
 def check_size(columns: int, rows: int, most: int, unit: str) -> None:

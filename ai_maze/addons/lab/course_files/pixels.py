@@ -8,15 +8,25 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from ai_maze.addons.lab.course_files.draft import Draft, block_maze, cells_where, check_size
-from ai_maze.search.maze import MOST_TILES, Tiles
+from ai_maze.addons.lab.course_files.draft import (
+    FRAMED,
+    Draft,
+    block_maze,
+    cells_where,
+    check_size,
+    is_framed,
+    openings,
+)
+from ai_maze.search.maze import MOST_TILES
 from ai_maze.storage.store import Unreadable
 
-FRAMED = 0.75  # the share of a maze's rim that is wall, if it has a frame
 SAME_COLOUR = 80  # the most that a channel may stray from the wall's or the floor's
+TINGE = 30  # of green or red, in the blurred rim of a mark
 FAINTEST = 40  # the least by which the floor is lighter than the walls
-SMALLEST_BLOCK = 3  # in pixels, that may be scaled unevenly
-LEAST_RUNS = 5  # across, that show a pattern of thin walls and wide cells
+SMALLEST_BLOCK = 3  # in pixels, that is plainly more than one
+SMALLEST_STRETCH = 2.4  # pixels to a tile; below it, any edge is near some tile's border
+MOST_MISFIT = 0.14  # edges that have nothing to do with a grid miss it by 0.25
+LEAST_RUNS = 5  # across, that show a pattern
 
 Flags = NDArray[np.bool_]
 Colours = NDArray[np.uint8]  # [y, x, channel]
@@ -31,7 +41,7 @@ def read_pixels(image: pygame.Surface) -> Draft:
     dark = grey < (int(grey.min()) + int(grey.max())) / 2
     wall, floor = (np.median(colours[part][::7], axis=0) for part in (dark, ~dark))
     green, red = marked(colours, 1, wall, floor), marked(colours, 0, wall, floor)
-    dark &= ~(green | red)
+    dark &= ~(marked(colours, 1, wall, floor, by=TINGE) | marked(colours, 0, wall, floor, by=TINGE))
     box = frame_of(dark)
     rows, columns = tile_middles(dark[box])
     check_size(len(columns), len(rows), MOST_TILES, "tiles")
@@ -45,9 +55,7 @@ def read_pixels(image: pygame.Surface) -> Draft:
     if green.any() and red.any():
         return Draft(maze, cells_where(green), cells_where(red))
     gaps = openings(maze.tiles)
-    if len(gaps) == 2:
-        return Draft(maze, gaps[:1], gaps[1:])
-    return Draft(maze, *[gaps if dark[rim(dark)].mean() >= FRAMED and gaps[2:] else []] * 2)
+    return Draft(maze, gaps[:1], gaps[1:]) if len(gaps) == 2 else Draft(maze, gaps, gaps)
 
 
 def on_white(image: pygame.Surface) -> Colours:
@@ -63,30 +71,36 @@ def near(colours: Colours, colour: NDArray[np.float64]) -> Flags:
     return np.asarray((gaps <= SAME_COLOUR).all(axis=-1))
 
 
-def marked(colours: Colours, channel: int, *grounds: NDArray[np.float64]) -> Flags:
+def marked(
+    colours: Colours, channel: int, *grounds: NDArray[np.float64], by: int = SAME_COLOUR
+) -> Flags:
     """The pixels that are plainly red or green, unless the wall or the floor is."""
     others = np.maximum(colours[..., 1 - channel], colours[..., 2]).astype(np.int16)
-    found: Flags = colours[..., channel] > others + SAME_COLOUR
+    found: Flags = colours[..., channel] > others + by
     for ground in grounds:
         found[found] = ~near(colours[found], ground)
     return found
 
 
-def rim(tiles: Flags | Tiles) -> Flags:
-    edge = np.ones(tiles.shape, bool)
-    edge[1:-1, 1:-1] = False
-    return edge
-
-
 def frame_of(dark: Flags) -> tuple[slice, slice]:
     """Without the margin round a maze's outer wall, or a search would go round the outside."""
-    rows, columns = (np.flatnonzero(dark.any(axis=axis)) for axis in (1, 0))
-    if not rows.size:
+    if not dark.any():
         raise Unreadable("has no dark walls")
-    box = slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)
-    inside = dark[box]
-    framed = inside[rim(inside)].mean() >= FRAMED and not inside.all()
-    return box if framed else (slice(None), slice(None))
+    for extent in (whole_extent, longest_run):  # the second leaves out a caption
+        rows = extent(dark.any(axis=1))
+        inside = dark[box := (rows, extent(dark[rows].any(axis=0)))]
+        if is_framed(inside) and not inside.all() and inside.sum() >= FRAMED * dark.sum():
+            return box
+    return slice(None), slice(None)
+
+
+def whole_extent(flags: Flags) -> slice:
+    return slice(flags.argmax(), len(flags) - flags[::-1].argmax())
+
+
+def longest_run(flags: Flags) -> slice:
+    runs = np.flatnonzero(np.diff(flags, prepend=False, append=False)).reshape(-1, 2)
+    return slice(*runs[np.diff(runs).argmax()])
 
 
 def edges(dark: Flags) -> Places:
@@ -99,22 +113,51 @@ def tile_middles(dark: Flags) -> list[Places]:
     both = edges(dark), edges(dark.T)
     runs = [np.diff(along) for along in both]
     if all(map(is_thin_walled, runs)):
-        return [(along[:-1] + along[1:]) // 2 for along in both]
+        middles = [(along[:-1] + along[1:]) // 2 for along in both]
+        if not dark[np.ix_(*middles)][1::2, 1::2].any():  # else the thin lines only rule the tiles
+            return middles
     lengths = np.concatenate(runs)
     block = math.gcd(*lengths.tolist())
-    if block > 1 or lengths.min() < SMALLEST_BLOCK:
-        check_sharp(dark, block)
-        return [np.arange(block // 2, along[-1], block) for along in both]
-    return [unevenly_scaled(along) for along in both]
+    if block == 1 and (is_framed(dark) or lengths.min() >= SMALLEST_BLOCK):
+        if stretched := stretched_middles(dark, max(SMALLEST_STRETCH, lengths.min() - 1)):
+            return stretched
+        check_sharp(dark)
+    return [np.arange(block // 2, along[-1], block) for along in both]
 
 
-def check_sharp(dark: Flags, block: int) -> None:
+def stretched_middles(dark: Flags, smallest: float) -> list[Places]:
+    """Of the square tiles that best fit a picture that was stretched, smoothed or ruled."""
+    changes = [(pixels[1:] != pixels[:-1]).sum(axis=1) for pixels in (dark, dark.T)]
+    longest = max(dark.shape)
+    grids = [
+        [max(1, round(side * count / longest)) for side in dark.shape]
+        for count in range(LEAST_RUNS, int(longest / smallest) + 1)
+    ]
+    best = min(grids, key=lambda counts: sum(map(misfit, changes, counts)), default=[])
+    if not best or max(map(misfit, changes, best)) > MOST_MISFIT:
+        return []
+
+    def lines(share: float) -> list[Places]:
+        blocks = zip(best, dark.shape, strict=True)
+        return [((np.arange(n) + share) * side / n).astype(np.intp) for n, side in blocks]
+
+    # No tile may hide a detail, such as a thin wall.
+    early, middle, late = (dark[np.ix_(*lines(share))] for share in (0.3, 0.5, 0.7))
+    whole = (early == middle).all() and (late == middle).all()
+    return lines(0.5) if whole and is_framed(middle) == is_framed(dark) else []
+
+
+def misfit(changes: Places, count: int) -> float:
+    """How far edges lie from the borders between so many rows of tiles, on average, in tiles."""
+    places = np.arange(1, len(changes) + 1) * count / (len(changes) + 1)
+    return float(np.abs(places - places.round()) @ changes / max(1, changes.sum()))
+
+
+def check_sharp(dark: Flags) -> None:
     """Drawn a pixel to a tile, a maze has walls or ways one pixel wide. A blurred one has few."""
     changes = [np.diff(pixels, axis=0) for pixels in (dark, dark.T)]
     narrow = sum(int((c[1:] & c[:-1]).sum()) for c in changes)
-    total = sum(int(c.sum()) for c in changes)
-    framed = dark[rim(dark)].mean() >= FRAMED
-    if block == 1 and framed and min(dark.shape) > 64 and narrow * 100 < total:
+    if min(dark.shape) > 64 and narrow * 100 < sum(int(c.sum()) for c in changes):
         raise Unreadable("has walls that line up with no grid of tiles")
 
 
@@ -124,17 +167,3 @@ def is_thin_walled(runs: Places) -> bool:
         return False
     even = np.ptp(walls) <= 1 and np.ptp(cells) <= 1
     return bool(even and cells.min() >= max(SMALLEST_BLOCK, walls.max() + 2))
-
-
-def unevenly_scaled(along: Places) -> Places:
-    """Blocks of 7 and 8 pixels, say, in a picture that was stretched to some size."""
-    runs = np.diff(along)
-    block = runs[runs <= runs.min() + 1].mean()
-    counts = np.round(runs / block)
-    if (np.abs(runs - counts * along[-1] / counts.sum()) > 1).any():
-        raise Unreadable("has walls that line up with no grid of tiles")
-    return ((np.arange(counts.sum()) + 0.5) * along[-1] / counts.sum()).astype(np.intp)
-
-
-def openings(tiles: Tiles) -> list[int]:
-    return cells_where(rim(tiles) & (tiles == 0))

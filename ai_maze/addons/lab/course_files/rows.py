@@ -20,7 +20,9 @@ DRAWING_LETTERS = frozenset("ABEFGOPSTWXC")  # a row such as XXSXXOE is no word
 SIZE_LINE = re.compile(r"\s*(\d{1,9})(?:\s*[x×,;]\s*|\s+)(\d{1,9})[\s,;]*", re.IGNORECASE)
 NUMBER = re.compile(r"\d+([.,]\d*)?(e[-+]?\d+)?", re.IGNORECASE)
 BIT_CELL = re.compile(r"(?<![^,;\t])[01](?![^,;\t])")
-SPELLED = {"true": "1", "false": "0", "start": "S", "end": "E", "goal": "G", "": " "}
+CAPTION = re.compile(r"sep=.*|\S ?[=:] ?[a-z]{3}.*|[a-z]{3,30} \d{4}", re.IGNORECASE)
+QUOTED = re.compile(r""" *(["'])([^"',;]+)\1,? *""")  # a row in a program's list of strings
+SPELLED = {"true": "1", "false": "0", "start": "S", "end": "E", "goal": "G", "-1": "#", "": " "}
 
 Record = tuple[int, list[str]]  # a line's number and its fields
 
@@ -29,19 +31,20 @@ def is_title(line: str) -> bool:
     if len(BIT_CELL.findall(line, 0, 200)) > 2:  # a row with one wrong cell, which is to be named
         return False
     words = (word for word in WORD.findall(line) if word.lower() not in SPELLED)
-    return line.lower().startswith("sep=") or any(
+    return bool(CAPTION.fullmatch(line.strip())) or any(
         len(set(word.upper())) > 2 and (word.istitle() or set(word.upper()) - DRAWING_LETTERS)
         for word in words
     )
 
 
 def is_blank(line: str) -> bool:
-    return not line.strip(f' "[]{SEPARATORS}')
+    return not line.strip(f' "`[]{SEPARATORS}')
 
 
 def body_of(content: str) -> list[Line]:
     """Without the titles and blank lines above and below."""
-    texts = re.split(r"\r{0,9}\n|\r", content.replace("\xa0", " "))
+    content = re.sub(r"\], ?\[", "],\n[", content.replace("\xa0", " "))  # a list on one line
+    texts = re.split(r"\r{0,9}\n|\r", content)
     if len(texts) > 3 * MOST_TILES:
         raise Unreadable(f"has {len(texts):,} lines, past the limit of {MOST_TILES:,} rows")
     lines = list(enumerate(texts, 1))
@@ -51,12 +54,17 @@ def body_of(content: str) -> list[Line]:
 
 def rows_of(body: Sequence[Line]) -> list[Line]:
     """All of one length. A line that gives the size must agree with them."""
+    first, second, third = ([line.strip() for _, line in body[:3]] + ["", ""])[:3]
+    if re.fullmatch(r"\d{1,3} \d{1,3}", both := f"{first} {second}") and len(third) > 3:
+        body = [(body[0][0], both), *body[2:]]  # a size on two lines
     size = SIZE_LINE.fullmatch(body[0][1]) if len(body) > 1 else None
     if size and {size[1], size[2]} <= {"0", "1"}:
         size = None
     lines = list(body[bool(size) :])
     while is_blank(lines[0][1]):
         del lines[0]
+    if all(QUOTED.fullmatch(line) for _, line in lines):
+        lines = [(number, QUOTED.sub(r"\2", line)) for number, line in lines]
     records = records_of(lines)
     rows = from_records(records) if records else from_text(lines)
     found = len(rows[0][1]), len(rows)
