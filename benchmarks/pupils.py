@@ -1,4 +1,4 @@
-"""Pupils' bots and the Gymnasium environment beside their peers, and the marking of a class.
+"""Pupils' bots and the Gymnasium environment beside their peers.
 
 The peers are not among the project's packages: pip install pelita minigrid
 """
@@ -10,7 +10,7 @@ import statistics
 import tempfile
 import time
 from collections.abc import Callable
-from itertools import count, cycle, islice
+from itertools import count, islice
 from pathlib import Path
 from typing import Any
 
@@ -18,15 +18,12 @@ from ai_maze.addon import Agent, Report
 from ai_maze.addons.course.templates import BOT
 from ai_maze.addons.course.trials import even_setup
 from ai_maze.catalog import CATALOG
-from ai_maze.launcher.cli import build_parser
 from ai_maze.simulation.batch import play_game, play_world
 from ai_maze.simulation.pupils.bot import PupilBot
 from ai_maze.storage.errors import UserError
-from ai_maze.storage.folders import Folders
 from final_mazeT import SURVIVAL
-from tests.addons.course.solvers import RIGHT, WRONG
 
-ROUNDS, STEPS, CLASS_SIZE = 5, 4000, 30
+ROUNDS, STEPS = 7, 4000
 NOTHING = "def move(game):\n    return None\n"
 
 Work = Callable[[], float]  # returns how much it did
@@ -106,19 +103,6 @@ def random_steps(name: str) -> Work:
     return play
 
 
-def marking_seconds(folder: Path) -> float:
-    """Of a class in which every kind of right and wrong answer is handed in as A*."""
-    sources = cycle([source for _, source, *_ in (*WRONG.values(), *RIGHT.values())])
-    (folder / "class").mkdir()
-    for number, source in enumerate(islice(sources, CLASS_SIZE)):
-        (folder / "class" / f"pupil{number}.py").write_text(source, encoding="utf-8")
-    start = time.perf_counter()
-    arguments = ["grade", str(folder / "class"), "--task", "astar"]
-    args = build_parser(CATALOG).parse_args(arguments)
-    args.command.run(args, Folders(folder))
-    return round(time.perf_counter() - start, 1)
-
-
 def run() -> Report:
     try:
         import minigrid  # noqa: F401
@@ -142,8 +126,6 @@ def run() -> Report:
                 "template bot, game seconds": game_seconds(simple, mode),
             }
         )
-        marking = marking_seconds(folder)
     lines = [f"{'':30}{'a second':>10}{'of processor time':>20}"]
     lines += ["{:30}{a_second:10,}{a_processor_second:20,}".format(n, **r) for n, r in rows.items()]
-    lines.append(f"{CLASS_SIZE} solvers are marked in {marking} s.")
-    return Report({**rows, "marking_seconds": marking}, "\n".join(lines))
+    return Report(rows, "\n".join(lines))

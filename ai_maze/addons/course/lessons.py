@@ -97,6 +97,18 @@ class Lesson(NamedTuple):
         return "\n#\n".join(comments) + f"\n\n{self.code}\n\n{BOT_REFERENCE}"
 
 
+STEPS_TO = """\
+def steps_to(goal, game):
+    steps = {goal: 0}
+    queue = [goal]
+    for tile in queue:
+        for near in game.neighbours(tile):
+            if near not in steps:
+                steps[near] = steps[tile] + 1
+                queue.append(near)
+    return steps
+"""  # lesson 4's answer
+
 LESSONS = (
     Lesson(
         1,
@@ -185,17 +197,8 @@ def move(game):
         " to recharge, so use it only when a harmful enemy is close. Return a list to do two"
         ' things at once: [step, "stun"].',
         "Get past the hunter without losing a heart, in four mazes out of five.",
-        """\
-def steps_to(goal, game):
-    steps = {goal: 0}
-    queue = [goal]
-    for tile in queue:
-        for near in game.neighbours(tile):
-            if near not in steps:
-                steps[near] = steps[tile] + 1
-                queue.append(near)
-    return steps
-
+        f"""\
+{STEPS_TO}
 
 def move(game):
     steps = steps_to(game.goal, game)
@@ -215,25 +218,33 @@ def move(game):
     Lesson(
         6,
         "Beat the expert",
-        "Survival has no right answer, only better and worse tiles. Give each one a score: near a"
-        " coin is good, near a harmful enemy is bad, and so is a corner. Then change one number"
-        " at a time, and see what it does. Stun and dash when you are trapped.",
-        "Score more than the expert agent over five games of Survival.",
-        """\
-def distance(a, b):
-    return abs(a[0] - b[0]) + abs(a[1] - b[1])
+        "Survival has no right answer, only better and worse choices, so this bot gives each a"
+        " score. The expert is safe, but goes for whatever is nearest. Be greedier! Do the file's"
+        " three tasks, then change one number at a time.",
+        "Score more than the expert in five minute-long games, added up.",
+        f"""\
+# Task 1: a gem is worth many coins, and a star lets you bowl enemies over.
+WORTH = {{"coin": 1, "gem": 1, "star": 1, "heart": 1}}
 
 
-def score(tile, game):
-    to_item = min([distance(tile, item.tile) for item in game.items], default=0)
-    danger = 0  # add to this for each harmful enemy: the nearer, the more
-    return -to_item - danger
-
+{STEPS_TO}
 
 def move(game):
-    return max(game.neighbours(game.me.tile), key=lambda tile: score(tile, game))
+    here = game.me.tile
+    from_me = steps_to(here, game)
+    best = max(game.items, key=lambda item: WORTH.get(item.kind, 1) / (1 + from_me[item.tile]))
+    to_best = steps_to(best.tile, game)
+    threats = [enemy.tile for enemy in game.enemies if enemy.harmful]
+
+    def score(tile):
+        # Task 2: take something off for each threat that is next to this tile, or on it.
+        return -to_best[tile]
+
+    step = max(game.neighbours(here), key=score)
+    # Task 3: stun when a threat is two steps away or less. If you cannot, dash.
+    return step
 """,
-        90,
+        60,
         rival="expert",
     ),
 )

@@ -44,6 +44,7 @@ class Host:
         limits.confine(megabytes)
         self.watchdog = limits.Watchdog(self.stop, megabytes, self.replies.fileno())
         self.spare = bytearray(2 * limits.MEGABYTE)  # is freed to report a lack of memory
+        self.libraries = set(sys.modules)  # those that stay loaded from game to game
         self.replying = threading.Lock()
         self.progress: dict[str, Any] = {}  # goes into the reply, even after a fault
         self.frame: FrameType | None = None  # of the last call, which knows where it returned
@@ -52,11 +53,11 @@ class Host:
 
     def load(self, function: str, parameter: str, seed: str) -> None:
         """Run the file afresh, and the neighbours that it imports."""
-        for name, loaded in list(sys.modules.items()):
-            if self.is_pupils(getattr(loaded, "__file__", None) or ""):
+        for name in sys.modules.keys() - self.libraries:
+            if self.is_pupils(getattr(sys.modules[name], "__file__", None) or ""):
                 del sys.modules[name]
-        if sys.modules.pop("__pupil__", None):
-            vars(self).pop("function", None)
+        self.libraries = set(sys.modules)
+        if vars(self).pop("function", None):
             gc.collect()  # what the last game held must not count against this one
         random.seed(seed)
         self.random = random.Random(f"game {seed}")

@@ -17,24 +17,22 @@ CHANGES = {
     ],
     5: [("away <= 5:\n", 'away <= 2:\n            return [step, "stun"]\n')],
     6: [
+        ('"gem": 1, "star": 1', '"gem": 4, "star": 2'),
         (
-            "danger = 0 ",
-            "gaps = [distance(tile, e.tile) for e in game.enemies if e.harmful]\n"
-            "    danger = sum(40 / (1 + gap) for gap in gaps if gap < 6)\n"
-            "    danger += 4 - len(game.neighbours(tile)) ",
+            "-to_best[tile]",
+            "-to_best[tile] - 3 * sum(t == tile or t in game.neighbours(tile) for t in threats)",
         ),
         (
-            "return max(game.neighbours(game.me.tile), key=lambda tile: score(tile, game))",
-            "step = max(game.neighbours(game.me.tile), key=lambda tile: score(tile, game))\n"
-            "    if any(e.harmful and distance(e.tile, game.me.tile) <= 2 for e in game.enemies):\n"
+            "    return step\n",
+            "    if any(from_me[threat] <= 2 for threat in threats):\n"
             '        return [step, "stun" if game.me.can_stun else "dash"]\n'
-            "    return step",
+            "    return step\n",
         ),
     ],
 }
 
 
-def answer_to(number):
+def answer_to(number: int) -> str:
     source = LESSONS[number - 1].starter
     for old, new in CHANGES[number]:
         source = changed(source, old, new)

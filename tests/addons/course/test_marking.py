@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from ai_maze.addons.course.bot_marking import bot_marker
+from ai_maze.addons.course.sample_mazes import TRAPS, mazes_of
 from ai_maze.addons.course.solver_marking import SOLVER_TASKS, Marker
 from ai_maze.addons.course.templates import BOT, SOLVER
 from ai_maze.catalog import CATALOG
@@ -13,7 +14,12 @@ from tests.addons.course.solvers import HEAP, RIGHT, WRONG
 
 
 @pytest.fixture(autouse=True)
-def _shrink_briefly(monkeypatch):
+def _mark_briefly(monkeypatch):
+    """On a fifth of the mazes. `python -m benchmarks course` uses them all."""
+    monkeypatch.setattr(
+        "ai_maze.addons.course.solver_marking.mazes_of",
+        lambda family: TRAPS.get(family, []) + mazes_of(family)[::5],
+    )
     monkeypatch.setattr("ai_maze.addons.course.solver_marking.SHRINKING_SECONDS", 0.1)
 
 
@@ -38,6 +44,8 @@ def test_a_right_solver_gets_full_marks(marks_of, name):
 @pytest.mark.parametrize("name", WRONG)
 def test_a_wrong_solver_is_told_its_mistake(marks_of, monkeypatch, name):
     monkeypatch.setattr("ai_maze.addons.course.solver_marking.SHRINKING_SECONDS", 0)
+    if name in ("forgets", "tries every path"):  # they are too slow on only a few mazes
+        monkeypatch.setattr("ai_maze.addons.course.solver_marking.mazes_of", mazes_of)
     task, source, told = WRONG[name]
     marks = marks_of(task, source)
     assert marks.total < marks.out_of and marks.example

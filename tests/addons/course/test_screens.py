@@ -25,6 +25,16 @@ def test_a_lesson_is_passed_by_following_its_hints_and_not_before(tmp_path, less
     assert check(file).remarks == []
 
 
+def test_the_last_lesson_adds_up_the_leads_over_its_rival(tmp_path):
+    lesson, file = LESSONS[-1]._replace(number=0, seconds=5), tmp_path / "bot.py"
+    file.write_text(lesson.starter, encoding="utf-8")
+    check = LessonCheck.of(lesson, CATALOG)
+    first = next(check.trials(file))
+    assert not first.error and (first.lead > 0) == first.passed
+    assert "100 points behind expert" in check.shortfall([first._replace(lead=-100)])
+    assert not check.shortfall([first._replace(lead=-100), first._replace(lead=101)])
+
+
 def test_saving_the_file_reloads_it_and_passes_the_lesson(player, visit):
     player.choose("Write a bot", "1.  Move right")
     first = player.scene
