@@ -1,7 +1,6 @@
 """Detect, describe and match faces, and keep them in a folder.
 
     sighting = Detector().look(frame)       where the faces are
-    flaw_of(sighting)                       why it would make a poor sample, if it would
     gallery.enrol(key, name, [describe(sighting), ...])
     gallery.identify(sighting)              the best player and their score
     Attempt().add(match)                    a login, decided over several frames
@@ -15,9 +14,8 @@ from __future__ import annotations
 import io
 import math
 from collections import Counter, deque
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, fields
-from enum import Enum, auto
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -32,25 +30,32 @@ Array = NDArray[Any]
 
 # ---- Detecting ---------------------------------------------------------------------------------
 
-DARK_MEAN = 45
-GAMMA = 0.45
-DETECT_PIXELS = 320 * 240
-SURE_VOTES = 15  # Clutter seldom gets this many windows; an upright face gets 30 to 100.
+DETECT_SIDE = 277  # Pixels; a frame is searched as if it had the area of 320×240 at most.
+CASCADE_SIDE = 40  # The smallest face that the cascade looks for at every pixel.
+SIZE_STEP = 1.15
+SURE_VOTES, WEAK_VOTES = 10, 3  # Agreeing windows. An upright face gets 15 to 60.
+BYSTANDER = 0.5  # A face this much narrower than the player's is too far behind to matter.
+BESIDE = 0.8  # One that is wider than this may be the one in front.
 
 
 class Search(NamedTuple):
-    """One run of the cascade, over the frame turned by `tilt` degrees and scaled by `zoom`."""
+    """One run of the cascade. Sizes are in sides of a square with the frame's area."""
 
+    smallest: float
+    largest: float = 2
     tilt: int = 0
-    zoom: float = 1
-    smallest: int = 40
-    step: float = 1.1
-    neighbours: int = 5
+    flatten: bool = True  # or only stretch the frame's tones
+    zoom: float = 1  # Under 1 leaves a margin, for a face that fills the frame.
 
 
-STRICT, LOOSE = Search(), Search(step=1.05, neighbours=3)
-# The cascade loses a head that leans by more than 15°, fills the frame, or is far away.
-IN_DOUBT = (Search(-22, 0.85, 34), Search(22, 0.85, 34), Search(0, 0.85, 26))
+NEAR, FAR = Search(0.24), Search(0.085, 0.3)
+# The cascade loses a head that leans by more than 15°, and flattening brings out noise.
+IN_DOUBT = (
+    Search(0.16, flatten=False, zoom=0.78),
+    Search(0.2, tilt=-22, zoom=0.88),
+    Search(0.2, tilt=22, zoom=0.88),
+    Search(0.085, 0.22, flatten=False),
+)
 
 
 class Box(NamedTuple):
@@ -71,21 +76,27 @@ class Find(NamedTuple):
     tilt: float
     votes: int
 
+    @property
+    def sure(self) -> bool:
+        return self.votes >= SURE_VOTES
+
     def covers(self, other: Find) -> bool:
         return math.hypot(self.x - other.x, self.y - other.y) < max(self.side, other.side) / 2
+
+    def enlarged(self, by: float) -> Find:
+        return self._replace(x=self.x * by, y=self.y * by, side=self.side * by)
 
 
 @dataclass(frozen=True)
 class Sighting:
-    """One frame, brightened if it was dark, and the faces in it, the largest first."""
+    """One frame and the faces in it, the largest first."""
 
     grey: Array
-    brightness: float
     finds: list[Find]
 
     @property
     def doubtful(self) -> bool:
-        return not self.finds or self.finds[0].votes < SURE_VOTES
+        return not (self.finds and self.finds[0].sure)
 
     @property
     def boxes(self) -> list[Box]:
@@ -93,21 +104,33 @@ class Sighting:
         return [Box(*map(round, square)) for square in squares]
 
 
-def brighten(grey: Array) -> Array:
-    return cv2.LUT(grey, np.round(255 * (np.arange(256) / 255) ** GAMMA).astype(np.uint8))
-
-
 def shrink(grey: Array, scale: float) -> Array:
     size = [max(1, round(side * scale)) for side in grey.shape[::-1]]
-    return cv2.resize(grey, size, interpolation=cv2.INTER_AREA)
+    return cv2.resize(grey, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR)
+
+
+def to_bytes(image: Array) -> Array:
+    return np.asarray(np.clip(image, 0, 255), np.uint8)
+
+
+def stretched(grey: Array) -> Array:
+    """Equalised, but with no tone counting for much: a window or a dark wall takes no range."""
+    counts = np.minimum(np.bincount(grey.ravel(), minlength=256), grey.size / 100)
+    return cv2.LUT(grey, to_bytes(255 * np.cumsum(counts) / counts.sum()))
+
+
+def flattened(grey: Array) -> Array:
+    """The same brightness and contrast everywhere, so that a face in shadow gets its votes."""
+    light, size = np.log(grey.astype(np.float32) + 12), (CASCADE_SIDE + 1,) * 2
+    detail = light - cv2.blur(cv2.blur(light, size), size)
+    return to_bytes(128 + 45 * detail / (cv2.blur(cv2.blur(abs(detail), size), size) + 0.08))
 
 
 def distinct(finds: list[Find]) -> list[Find]:
-    """One find for each face, the largest first, without the clutter around a clear face."""
+    """One find for each face, the largest first. A weak one counts only if it is alone."""
     kept: list[Find] = []
     for find in sorted(finds, key=lambda find: -find.votes):
-        convincing = not kept or find.votes >= min(2 * SURE_VOTES, kept[0].votes / 2)
-        if convincing and not any(other.covers(find) for other in kept):
+        if (not kept or find.votes >= WEAK_VOTES) and not any(k.covers(find) for k in kept):
             kept.append(find)
     return sorted(kept, key=lambda find: -find.side)
 
@@ -117,41 +140,156 @@ class Detector:
 
     def __init__(self) -> None:
         # Python reads the file, because OpenCV cannot open a non-ASCII path on Windows.
-        path = Path(cv2.__file__).parent / "data" / "haarcascade_frontalface_default.xml"
+        path = Path(cv2.__file__).parent / "data" / "haarcascade_frontalface_alt2.xml"
         storage = cv2.FileStorage(path.read_text("utf-8"), cv2.FILE_STORAGE_MEMORY)
         self.cascade = cv2.CascadeClassifier()
         self.cascade.read(storage.getFirstTopLevelNode())
 
-    def look(self, frame: Array) -> Sighting:
-        """Look at a BGR or grey frame: plainly, then harder if in doubt, then loosely."""
+    def look(self, frame: Array, down_to: float = BESIDE) -> Sighting:
+        """Look at a BGR or grey frame, for the largest face and any `down_to` a share of it."""
         grey = frame if frame.ndim == 2 else cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
-        brightness = cv2.mean(grey)[0]
-        if brightness < DARK_MEAN:
-            grey = brighten(grey)
-        scale = min(1.0, math.sqrt(DETECT_PIXELS / grey.size))
-        small = shrink(grey, scale)
-        finds = self._search(small, scale, STRICT)
-        if all(find.votes < SURE_VOTES for find in finds):
-            finds += [find for how in IN_DOUBT for find in self._search(small, scale, how)]
-        return Sighting(grey, brightness, distinct(finds or self._search(small, scale, LOOSE)))
+        scale = min(1.0, DETECT_SIDE / math.sqrt(grey.size))
+        finds = distinct(self._front_faces(shrink(grey, scale), down_to))
+        return Sighting(grey, [find.enlarged(1 / scale) for find in finds])
 
-    def _search(self, small: Array, scale: float, how: Search) -> list[Find]:
-        height, width = small.shape
-        if min(height, width) < how.smallest:
+    def _front_faces(self, grey: Array, down_to: float) -> list[Find]:
+        whole = math.sqrt(grey.size)
+        finds: list[Find] = []
+        for how in (NEAR, FAR, *IN_DOUBT):
+            front = max((f for f in finds if f.sure), key=lambda f: f.side, default=None)
+            if front is None:
+                finds += self._search(grey, whole, how)
+                continue
+            # A clear face may be a classmate's, behind a player who is harder to find.
+            how = how._replace(smallest=max(how.smallest, down_to * how.zoom * front.side / whole))
+            left, right = round(front.x - 0.3 * front.side), round(front.x + 0.3 * front.side)
+            finds += self._search(grey[:, : max(0, left)], whole, how)
+            finds += [f._replace(x=f.x + right) for f in self._search(grey[:, right:], whole, how)]
+        return finds
+
+    def _search(self, grey: Array, whole: float, how: Search) -> list[Find]:
+        if how.smallest >= how.largest or min(grey.shape) < max(how.smallest * whole, 20):
             return []
+        scale = min(DETECT_SIDE, CASCADE_SIDE / how.smallest) / whole
+        small = cv2.GaussianBlur(shrink(grey, scale), (3, 3), 0)
+        small = flattened(small) if how.flatten else stretched(small)
+        height, width = small.shape
         turn = cv2.getRotationMatrix2D((width / 2, height / 2), how.tilt, how.zoom)
         turned = cv2.warpAffine(small, turn, (width, height), borderMode=cv2.BORDER_REPLICATE)
-        boxes, votes = self.cascade.detectMultiScale2(
-            turned, how.step, how.neighbours, minSize=(how.smallest, how.smallest)
-        )
-        back = cv2.invertAffineTransform(turn) / scale
-        finds = []
-        for (left, top, side, _), count in zip(boxes, votes, strict=True):
-            x, y = back @ np.array([left + side / 2, top + side / 2, 1])
-            finds.append(
-                Find(float(x), float(y), float(side / scale / how.zoom), how.tilt, int(count))
-            )
+        back, finds = cv2.invertAffineTransform(turn) / scale, []
+        least, most = (int(size * whole * scale) for size in (how.smallest, how.largest))
+        for x, y, side, _, votes in self._faces_in(turned, least, most):
+            x, y = map(float, back @ np.array([x, y, 1]))
+            finds.append(Find(x, y, side / scale / how.zoom, how.tilt, votes))
         return finds
+
+    def _faces_in(self, image: Array, least: int, most: int) -> Iterator[Find]:
+        """A glance at half the size shows where it is worth counting votes."""
+        half = cv2.resize(image, None, fx=0.5, fy=0.5)
+        windows = self.cascade.detectMultiScale(
+            half, SIZE_STEP, 0, minSize=(least // 2,) * 2, maxSize=(most // 2,) * 2
+        )
+        hints = [Find(2 * x + side, 2 * y + side, 2 * side, 0, 1) for x, y, side, _ in windows]
+        while hints:
+            first = max(hints, key=lambda hint: hint.side)
+            same = [hint for hint in hints if hint.side > first.side / 2 and hint.covers(first)]
+            x, y, side = np.median([hint[:3] for hint in same], 0)
+            hints = [hint for hint in hints if hint not in same]
+            left, top = max(0, int(x - 0.75 * side)), max(0, int(y - 0.75 * side))
+            part = image[top : int(y + 0.75 * side), left : int(x + 0.75 * side)]
+            boxes, votes = self.cascade.detectMultiScale2(
+                part, SIZE_STEP, 1, minSize=(int(0.72 * side),) * 2
+            )
+            for (x, y, side, _), count in zip(boxes, votes, strict=True):
+                yield Find(left + x + side / 2, top + y + side / 2, float(side), 0, int(count))
+
+
+# ---- Undoing the room --------------------------------------------------------------------------
+
+# A frequency is in cycles to the face's width, and a smear's length in face widths.
+LOWEST_FREQUENCY, HIGHEST_FREQUENCY = 3, 28
+SMEAR_LENGTHS, SMEAR_ANGLES = np.arange(0.04, 0.2, 0.0125), np.radians(np.arange(0, 180, 10))
+SMEAR_EVIDENCE = 0.2  # How much better a smear must explain the spectrum. Sharp faces give 0.1.
+NOISE_FLOORS = np.geomspace(0.002, 0.5, 5)
+SLIGHT_GRAIN, HEAVY_GRAIN = 8, 100  # The second is as strong as a face at ten cycles.
+FACE_RANGE = 170  # The grey levels over which the face is spread.
+
+
+class Smear(NamedTuple):
+    """A straight movement while the shutter was open."""
+
+    length: float = 0
+    angle: float = 0
+
+    def passes(self, across: Array, down: Array) -> Array:
+        return np.sinc(self.length * (across * math.cos(self.angle) + down * math.sin(self.angle)))
+
+
+def usual_power(across: Array, down: Array) -> Array:
+    """The spectrum of a sharp face, which is 1 at about ten cycles."""
+    return np.asarray((116 / ((1.2 * across) ** 2 + down**2 + 16)) ** 2)
+
+
+@cache
+def smear_models(highest: int) -> tuple[Array, Array, list[Smear], Array, Array]:
+    """Frequencies; each smear, with none first; and a face's 1/power and mean log(power) in it."""
+    down, across = np.mgrid[:highest, -highest:highest]
+    cycles = np.hypot(across, down)
+    used = (cycles >= LOWEST_FREQUENCY) & (cycles <= highest) & ((down > 0) | (across > 0))
+    across, down = across[used], down[used]
+    smears = [Smear(), *(Smear(float(n), a) for n in SMEAR_LENGTHS for a in SMEAR_ANGLES)]
+    passed = np.array([smear.passes(across, down) ** 2 + 0.004 for smear in smears])
+    power = (passed * usual_power(across, down) + NOISE_FLOORS[:, None, None]).astype(np.float32)
+    return across, down, smears, 1 / power / len(down), np.log(power).mean(2)
+
+
+def smear_of(face: Array) -> Smear:
+    """The likeliest smear of a square face: it wipes out stripes of the spectrum."""
+    highest = min(HIGHEST_FREQUENCY, max(4, len(face) // 8 * 4))
+    across, down, smears, inverse, logarithm = smear_models(highest)
+    window = cv2.createHanningWindow(face.shape, cv2.CV_32F) ** 2
+    centred = (face - np.average(face, weights=window)) * window
+    spectrum = cv2.dft(centred, flags=cv2.DFT_COMPLEX_OUTPUT)
+    power = (spectrum[down % len(face), across % len(face)] ** 2).sum(1)
+    misfit = (np.log(inverse @ power + 1e-9) + logarithm).min(0)
+    return smears[misfit.argmin()] if misfit[0] - misfit.min() > SMEAR_EVIDENCE else Smear()
+
+
+class Conditions(NamedTuple):
+    """What the room did to a face."""
+
+    shadow: float = 0  # Its darkest and brightest tones.
+    highlight: float = 255
+    grain: float = 0  # The noise, in grey levels of a crop whose tones are spread over FACE_RANGE.
+    smear: Smear = Smear()
+
+    @classmethod
+    def of(cls, face: Array) -> Conditions:
+        side = len(face)
+        inner = face[side // 7 : -side // 7, side // 7 : -side // 7]
+        tones = np.sort(cv2.GaussianBlur(inner, (0, 0), side / 60)[::2, ::2], None)
+        shadow, highlight = tones[len(tones) // 100], tones[len(tones) * 97 // 100]
+        noise = np.median(abs(np.diff(np.diff(inner, 2, 0), 2, 1))[::2]) / 4  # σ, if it is white
+        grain = noise * FACE_RANGE / (highlight + 1 - shadow) * CROP / side
+        return cls(float(shadow), float(highlight) + 1, float(grain), smear_of(face))
+
+    def undone(self, around: Array, side: float) -> Array:
+        """Without the smear and the noise, and with the face's tones spread over the range."""
+        clean = around.astype(np.float32)
+        if self.smear.length or self.grain > SLIGHT_GRAIN:
+            clean = self._wiener_filtered(clean, side)
+        return to_bytes(30 + (clean - self.shadow) * (FACE_RANGE / (self.highlight - self.shadow)))
+
+    def _wiener_filtered(self, around: Array, side: float) -> Array:
+        size = cv2.getOptimalDFTSize(max(around.shape))
+        padded = np.pad(around, [(0, size - length) for length in around.shape], "edge")
+        across = (np.fft.fftfreq(size) * side).astype(np.float32)
+        passed, power = self.smear.passes(across, np.c_[across]), usual_power(across, np.c_[across])
+        noise = (self.grain / HEAVY_GRAIN) ** 2 + (0.002 + 0.01 * power) * bool(self.smear.length)
+        spectrum = cv2.dft(padded, flags=cv2.DFT_COMPLEX_OUTPUT)
+        spectrum *= (power * passed / (power * passed**2 + noise))[..., None]
+        clean = cv2.idft(spectrum, flags=cv2.DFT_REAL_OUTPUT | cv2.DFT_SCALE)
+        return clean[: len(around), : around.shape[1]]
 
 
 # ---- Cropping ----------------------------------------------------------------------------------
@@ -159,6 +297,7 @@ class Detector:
 CROP = 160
 CROP_SPAN, CROP_DROP = 0.92, 0.03  # The crop's side, and its centre's drop, in Haar boxes.
 OUTLINE = 48
+AROUND = 0.8  # How far from its centre a face's surroundings are kept, in Haar boxes.
 
 
 @cache
@@ -181,10 +320,11 @@ class Sample:
 
     grey: Array
     pose: Array
+    conditions: Conditions = field(default_factory=Conditions)
 
     def moved(self, step: Array) -> Sample:
         """The same face, with eight numbers added to its pose in the head's own units."""
-        return Sample(self.grey, self.pose @ (np.eye(4) + np.append(step, [0] * 8).reshape(4, 4)))
+        return replace(self, pose=self.pose @ (np.eye(4) + np.append(step, [0] * 8).reshape(4, 4)))
 
     def crop(self, size: int = CROP) -> Array:
         x, y = (self.pose[:2].astype(np.float32) @ head_points(size)).reshape(2, size, size)
@@ -206,62 +346,28 @@ class Sample:
         return sample
 
 
-def describe(sighting: Sighting) -> Sample:
-    """The largest face. There must be one."""
-    x, y, side, tilt, _ = sighting.finds[0]
-    left, top = max(0, round(x - side)), max(0, round(y - side))
+def as_seen(sighting: Sighting, rank: int = 0) -> Sample:
+    """The largest face, or a later one, with nothing undone."""
+    x, y, side, tilt, _ = sighting.finds[rank]
+    left, top = max(0, round(x - AROUND * side)), max(0, round(y - AROUND * side))
+    around = sighting.grey[top : round(y + AROUND * side), left : round(x + AROUND * side)]
     scale = min(1.0, CROP / side)
-    around = shrink(sighting.grey[top : round(y + side) + 1, left : round(x + side) + 1], scale)
     cos, sin = side * math.cos(math.radians(tilt)), side * math.sin(math.radians(tilt))
     pose = np.eye(4)
     pose[:2, :3] = scale * np.array([[cos, -sin, x - left], [sin, cos, y - top]])
-    return Sample(around, pose)
+    return Sample(shrink(around, scale), pose)
 
 
-# ---- Judging a frame for registration ----------------------------------------------------------
-
-NEAR_PIXELS, NEAR_SHARE = 100, 0.25  # A face is near enough at either: pixels, or frame heights.
-BYSTANDER = 0.5  # A face this much narrower than the player's is too far behind to matter.
-SAMPLE_VOTES = 10  # With fewer it may be a clock on the wall.
-DARK_HIGHLIGHT = 55
-BRIGHTENED_HIGHLIGHT = 167  # A frame that needed gamma needs a lit face: this was 100 before it.
-BLURRED_DETAIL = 1.9  # Sharp faces give 2.2 to 5; a crop blurred by σ 3 gives about 1.8.
+def restored(seen: Sample) -> Sample:
+    (x, y), side = np.floor(seen.pose[:2, 2]) + 0.5, math.hypot(*seen.pose[:2, 0])
+    size = 2 * round(side / 2)  # Whole pixels, since blending them would hide the noise.
+    conditions = Conditions.of(cv2.getRectSubPix(seen.grey, (size, size), (x, y)).astype("f"))
+    return Sample(conditions.undone(seen.grey, side), seen.pose, conditions)
 
 
-class Flaw(Enum):
-    """Why a frame would make a poor sample."""
-
-    NO_FACE = auto()
-    SECOND_FACE = auto()
-    TOO_DARK = auto()
-    TOO_SMALL = auto()
-    BLURRED = auto()
-
-
-def detail_of(crop: Array) -> float:
-    """Fine contrast against coarse, in the direction that has least: a shake blurs only one."""
-    soft = [cv2.GaussianBlur(crop.astype(np.float32), (0, 0), sigma) for sigma in (1.5, 4)]
-    fine, coarse = (np.array([np.diff(s, 2, axis).std() for axis in (0, 1)]) for s in soft)
-    return float((fine / (coarse + 1e-6)).min())
-
-
-def flaw_of(sighting: Sighting) -> Flaw | None:
-    """What speaks against registering from this frame, if anything."""
-    brightened = sighting.brightness < DARK_MEAN
-    if not sighting.finds:
-        return Flaw.TOO_DARK if brightened else Flaw.NO_FACE
-    face, *others = sighting.finds
-    crop = describe(sighting).crop()
-    # Highlights, not the mean, so that neither dark skin nor a dark room behind a lit face counts.
-    if np.percentile(crop, 95) < (BRIGHTENED_HIGHLIGHT if brightened else DARK_HIGHLIGHT):
-        return Flaw.TOO_DARK
-    if any(other.side > BYSTANDER * face.side for other in others):
-        return Flaw.SECOND_FACE
-    if face.side < min(NEAR_PIXELS, NEAR_SHARE * min(sighting.grey.shape)):
-        return Flaw.TOO_SMALL
-    if face.votes < SAMPLE_VOTES:
-        return Flaw.NO_FACE
-    return Flaw.BLURRED if detail_of(crop) < BLURRED_DETAIL else None
+def describe(sighting: Sighting, rank: int = 0) -> Sample:
+    """The largest face, or a later one, as it would look in a good room."""
+    return restored(as_seen(sighting, rank))
 
 
 # ---- Features: a stored format, so a change here needs a new VERSION ---------------------------
@@ -351,13 +457,24 @@ THRESHOLD = 0.32
 LBP_WEIGHT, HISTOGRAM_WEIGHT, ORB_WEIGHT = 0.45, 0.45, 0.10
 # The LBP gain sets how strict THRESHOLD is. It falls as a player's samples agree more, because
 # clear samples raise a lookalike's cosine along with the player's own.
-AGREEMENTS, LBP_GAINS = (0.35, 0.55), (3.6, 3.05)
+AGREEMENTS, LBP_GAINS = (0.27, 0.42, 0.6), (5.8, 3.7, 3.2)
+UNSURE_AGREEMENT = 0.3  # Over the square of their number, this is added: a few may differ by luck.
+# Noise and smear shrink every cosine, so the gain rises with them, but by less than they shrink it.
+GRAIN_GAIN, CLEAN_GRAIN, SMEAR_GAIN, MOST_GAIN = 0.085, 3, 3.5, 8.2
 STRANGER_HISTOGRAM = 0.95
-STRANGER_LBP, STRANGER_VOTES = 0.06, 3  # The usual cosine, counted as this many other players.
-LOOKALIKE_LBP = 0.2  # No player counts for more, or twins would shut each other out.
+STRANGER_LBP, STRANGER_VOTES = 0.04, 3  # The usual cosine, counted as this many other players.
+LOOKALIKE_LBP = 0.15  # No player counts for more, or twins would shut each other out.
 OWN_VARIATION = 0.6  # The share of a player's own variation that is ignored.
-ORB_RATIO, ORB_DRIFT, FINALISTS = 0.75, 16, 3
-FACE_LIKE = 0.88  # Clutter that fools the cascade has a smaller cosine with the mean face.
+ORB_RATIO, ORB_DRIFT, ORB_SAMPLES = 0.75, 16, 3
+FACE_LIKE = 0.865  # Clutter that fools the cascade has a smaller cosine with the mean face.
+
+
+class Probe(NamedTuple):
+    """A face to be matched: its distinctive features, and by how much the room raises the gain."""
+
+    features: Features
+    allowance: float = 1
+    contested: bool = False  # Another face is about as near.
 
 
 @dataclass(frozen=True)
@@ -368,27 +485,43 @@ class Background:
     mean: Array
     directions: Array
     kept: Array
+    cell_whitening: Array
+    bin_whitening: Array
 
     @classmethod
     def load(cls, path: Path) -> Background:
         with np.load(path) as file:
-            return cls(*(file[field.name].astype(np.float32) for field in fields(cls)))
+            return cls(*(file[part.name].astype(np.float32) for part in fields(cls)))
 
     def features(self, sample: Sample) -> Features:
         return features_of(sample.aligned(self.steps).crop())
 
-    def probe(self, sample: Sample, doubtful: bool = False) -> Features | None:
-        """Features as `best_match` takes them; None if a doubtful find turns out to be no face."""
-        features = self.features(sample)
+    def probe(self, sample: Sample, doubtful: bool = False) -> Probe | None:
+        """None if a doubtful find turns out to be no face."""
+        features, (_, _, grain, smear) = self.features(sample), sample.conditions
         if doubtful and unit(features.lbp) @ unit(self.mean) < FACE_LIKE:
             return None
-        return features._replace(lbp=self.distinctive(features.lbp))
+        allowance = GRAIN_GAIN * math.sqrt(max(0, grain - CLEAN_GRAIN)) + SMEAR_GAIN * smear.length
+        return Probe(features._replace(lbp=self.distinctive(features.lbp)), 1 + allowance)
+
+    def probe_in_front(self, sighting: Sighting) -> Probe | None:
+        """The largest find that is a face, however poorly it is lit."""
+        for rank, find in enumerate(sighting.finds):
+            if probe := self.probe(describe(sighting, rank), not find.sure):
+                contested = any(
+                    other.sure or self.probe(describe(sighting, later), doubtful=True)
+                    for later, other in enumerate(sighting.finds)
+                    if later > rank and other.side > BESIDE * find.side
+                )
+                return probe._replace(contested=contested)
+        return None
 
     def distinctive(self, lbp: Array) -> Array:
         """What sets a face apart. Each cell gets an equal say, so glasses cannot drown the rest."""
         rest = lbp - self.mean
         rest -= (rest @ self.directions.T * (1 - self.kept)) @ self.directions
-        return unit(unit(rest.reshape(-1, LBP_BINS)).reshape(lbp.shape))
+        cells = rest.reshape(*lbp.shape[:-1], -1, LBP_BINS)
+        return unit(unit(self.cell_whitening @ cells @ self.bin_whitening).reshape(lbp.shape))
 
 
 @dataclass(frozen=True)
@@ -398,10 +531,11 @@ class Match:
     key: str
     name: str
     score: float
+    contested: bool = False  # It is unclear who is in front.
 
     @property
     def accepted(self) -> bool:
-        return self.score > THRESHOLD
+        return self.score > THRESHOLD and not self.contested
 
 
 def orb_similarity(probe: Array, stored: Array) -> float:
@@ -416,51 +550,58 @@ def orb_similarity(probe: Array, stored: Array) -> float:
 
 
 def better_half(scores: Array) -> float:
-    return float(np.sort(scores)[len(scores) // 2 :].mean())
+    better = sorted(scores.tolist())[len(scores) // 2 :]
+    return float(sum(better) / len(better))
 
 
 class Face:
-    """One player's stored samples. Each comparison gives a similarity for every one of them."""
+    """One player's stored samples."""
 
     def __init__(self, name: str, stored: Sequence[Features], background: Background) -> None:
         self.name, self.stored = name, stored
         lbp = background.distinctive(np.array([features.lbp for features in stored]))
         with_others = [np.delete(row, own) for own, row in enumerate(lbp @ lbp.T)]
         agreement = np.mean([better_half(row) for row in with_others]) if len(lbp) > 1 else 1
+        agreement += UNSURE_AGREEMENT / len(lbp) ** 2
         self.gain = float(np.interp(agreement, AGREEMENTS, LBP_GAINS))
-        spread = lbp - lbp.mean(0)
-        variances, mixes = np.linalg.eigh(spread @ spread.T)
-        self._variation = unit(mixes.T[variances > 1e-4] @ spread)
-        self._lbp = self._steady(lbp)
-        self._histograms = np.array([features.histogram for features in stored])
-
-    def _steady(self, lbp: Array) -> Array:
-        return unit(lbp - OWN_VARIATION * (lbp @ self._variation.T) @ self._variation)
+        self._lbp, self._histograms = lbp, np.array([features.histogram for features in stored])
+        # Their variation is a mix of their samples, so a probe's part in it follows from cosines.
+        centring = np.eye(len(lbp)) - 1 / len(lbp)
+        variances, mixes = np.linalg.eigh(centring @ (lbp @ lbp.T) @ centring)
+        varied, ignored = variances > 1e-4, 1 - (1 - OWN_VARIATION) ** 2
+        self._variation = (centring @ mixes[:, varied] * np.sqrt(ignored / variances[varied])).T
+        self._own = self._variation @ (lbp @ lbp.T)
+        self._lengths = np.sqrt(1 - (self._own**2).sum(0))
 
     def cosines(self, probe: Features) -> tuple[Array, Array]:
-        return self._lbp @ self._steady(probe.lbp), self._histograms @ probe.histogram
+        """Of the LBP, less most of this player's own variation, and of the histogram."""
+        plain = self._lbp @ probe.lbp
+        part = self._variation @ plain
+        steady = (plain - part @ self._own) / self._lengths / math.sqrt(1 - part @ part)
+        return steady, self._histograms @ probe.histogram
 
-    def orb(self, probe: Features) -> Array:
-        return np.array([orb_similarity(probe.orb, features.orb) for features in self.stored])
+    def orb(self, probe: Features, sample: int) -> float:
+        return orb_similarity(probe.orb, self.stored[sample].orb)
 
 
-def best_match(probe: Features, faces: Mapping[str, Face]) -> Match:
+def best_match(probe: Probe, faces: Mapping[str, Face]) -> Match:
     """Score a probe against at least one player."""
-    cosines = {key: face.cosines(probe) for key, face in faces.items()}
+    cosines = {key: face.cosines(probe.features) for key, face in faces.items()}
+    alike = {key: better_half(lbp) for key, (lbp, _) in cosines.items()}
     # A camera and a room make everyone a little alike. The other players show by how much.
-    crowd = {key: min(better_half(lbp), LOOKALIKE_LBP) for key, (lbp, _) in cosines.items()}
+    crowd = {key: min(cosine, LOOKALIKE_LBP) for key, cosine in alike.items()}
     total, voters = sum(crowd.values()) + STRANGER_VOTES * STRANGER_LBP, len(crowd) + STRANGER_VOTES
-    quick = {
-        key: LBP_WEIGHT * faces[key].gain * (lbp - (total - crowd[key]) / (voters - 1))
-        + HISTOGRAM_WEIGHT * (histogram - STRANGER_HISTOGRAM)
-        for key, (lbp, histogram) in cosines.items()
-    }
-    finalists = sorted(quick, key=lambda key: -better_half(quick[key]))[:FINALISTS]
-    scores = {
-        key: better_half(quick[key] + ORB_WEIGHT * faces[key].orb(probe)) for key in finalists
-    }
-    best = max(scores, key=lambda key: scores[key])
-    return Match(best, faces[best].name, scores[best])
+
+    def quick_score(key: str) -> float:
+        gain = min(faces[key].gain * probe.allowance, MOST_GAIN)
+        lbp = gain * (alike[key] - (total - crowd[key]) / (voters - 1))
+        histogram = better_half(cosines[key][1]) - STRANGER_HISTOGRAM
+        return LBP_WEIGHT * lbp + HISTOGRAM_WEIGHT * histogram
+
+    best = max(faces, key=quick_score)
+    nearest = np.argsort(cosines[best][0])[-ORB_SAMPLES:]  # ORB is too slow for more.
+    orb = sum(faces[best].orb(probe.features, sample) for sample in nearest) / len(nearest)
+    return Match(best, faces[best].name, quick_score(best) + ORB_WEIGHT * orb, probe.contested)
 
 
 # ---- Keeping -----------------------------------------------------------------------------------
@@ -575,12 +716,15 @@ class Gallery:
         self.reload()
 
     def identify(self, sighting: Sighting) -> Match | None:
-        """The best player for the largest face; None with no face or nobody registered."""
+        """The best player for the face in front; None with no face or nobody registered."""
         faces = self._faces  # Another thread may reload meanwhile.
-        if not sighting.finds or not faces:
-            return None
-        probe = self._background.probe(describe(sighting), sighting.doubtful)
+        probe = self._background.probe_in_front(sighting) if faces else None
         return best_match(probe, faces) if probe else None
+
+    def turn_of(self, sample: Sample) -> Array:
+        """How far the nose points to the frame's right and down, in the pose's own units."""
+        pose = sample.aligned(self._background.steps).pose
+        return np.linalg.solve(pose[:2, :2], pose[:2, 3])
 
     def lookalike(self, samples: Sequence[Sample], but: str = "") -> Match | None:
         """The player, other than the key `but`, as whom a third of these samples would log in."""

@@ -20,7 +20,7 @@ from face_auth import CROP, Array, Detector, Features, Sighting, cell_counts, un
 LBPH_VENV = PROJECT / ".venv-lbph"
 LBPH_PACKAGE = "opencv-contrib-python-headless>=4.10,<5"
 LBPH_CROP = 0.85  # Of the box. LBPH does better without the background.
-NAIVE_SMALLEST_FACE = (60, 60)
+NAIVE_SMALLEST_FACE, NAIVE_SEARCHES = (60, 60), ((1.1, 5), (1.05, 3))
 
 
 def box_crop(grey: Array, box: Sequence[int], share: float = 1.0) -> Array:
@@ -56,9 +56,9 @@ def naive_score(probe: Features, stored: Sequence[Features]) -> float:
 def naive_frame(detector: Detector, frame: Array, players: Sequence[Sequence[Features]]) -> float:
     """All the work of one frame, for timing."""
     grey = cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
-    for how in (face_auth.STRICT, face_auth.LOOSE):
+    for step, neighbours in NAIVE_SEARCHES:
         boxes = detector.cascade.detectMultiScale(
-            grey, how.step, how.neighbours, minSize=NAIVE_SMALLEST_FACE
+            grey, step, neighbours, minSize=NAIVE_SMALLEST_FACE
         )
         if len(boxes):
             probe = naive_features(box_crop(grey, max(boxes, key=lambda box: box[2])))

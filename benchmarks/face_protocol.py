@@ -1,19 +1,18 @@
 """The open-set protocol that every face matcher is measured by.
 
-Some people enrol with the first half of their photos. Their other photos are the players' frames,
-and everyone else's are the strangers'. A missed face is a rejection. Seeded splits are pooled.
+Everyone enrols with the first half of their photos. Each of the others is tried twice: against
+everyone, as a player, and against everyone else, as a stranger. A missed face is a rejection.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from face_auth import Array, Attempt, Match
 
-SPLITS = 20
 PATIENCE = 100  # The frames for which someone stays in front of the camera.
 
 Matcher = Callable[[int, Sequence[int]], Match | None]
@@ -37,21 +36,15 @@ class Photos:
         photos = self.of(person)
         return photos[: len(photos) // 2]
 
-    def splits(self, share: float = 0.5) -> list[list[int]]:
-        orders = [np.random.default_rng(seed).permutation(self.people) for seed in range(SPLITS)]
-        return [order[: int(len(order) * share)].tolist() for order in orders]
-
-    def visits(self, players: Sequence[int]) -> Iterator[tuple[int, list[int]]]:
-        """Each person, with the photos that they try to log in with."""
-        for person in self.people:
-            used = len(self.enrolment(person)) if person in players else 0
-            yield person, self.of(person)[used:]
+    def attempts(self, person: int) -> list[int]:
+        return self.of(person)[len(self.enrolment(person)) :]
 
 
 @dataclass(frozen=True)
 class Scores:
-    """The best score of every try. `right` and `wrong` have an entry for each try by a player."""
+    """The best score of every try. Each array has an entry for each, and `owners` says whose."""
 
+    owners: Array
     right: Array
     wrong: Array
     strangers: Array
@@ -59,6 +52,9 @@ class Scores:
     def rates(self, threshold: float) -> dict[str, float]:
         tries = {"accepted": self.right, "wrong_name": self.wrong, "strangers": self.strangers}
         return {name: 100 * float(np.mean(scores > threshold)) for name, scores in tries.items()}
+
+    def worst_person(self, threshold: float) -> float:
+        return 100 * min(np.mean(self.right[self.owners == n] > threshold) for n in {*self.owners})
 
     def threshold_for(self, strangers: float) -> float:
         """The lowest threshold that lets in at most this percentage of strangers."""
@@ -80,21 +76,24 @@ def each_login(matches: list[Match | None], random: np.random.Generator) -> list
 def measure(
     photos: Photos,
     matcher: Matcher,
-    splits: Sequence[Sequence[int]],
     tries: Callable[[list[Match | None], np.random.Generator], list[Match | None]] = each_frame,
 ) -> Scores:
-    right, wrong, strangers = [], [], []
-    random = np.random.default_rng(0)
-    for players in splits:
-        for person, shown in photos.visits(players):
-            for match in tries([matcher(photo, players) for photo in shown], random):
-                key, score = (match.key, match.score) if match else ("", -np.inf)
-                if person in players:
-                    right.append(score if key == str(person) else -np.inf)
-                    wrong.append(-np.inf if key == str(person) else score)
-                else:
-                    strangers.append(score)
-    return Scores(np.array(right), np.array(wrong), np.array(strangers))
+    rows, random = [], np.random.default_rng(0)
+    for person in photos.people:
+        galleries = photos.people, [other for other in photos.people if other != person]
+        as_player, as_stranger = (
+            tries([matcher(photo, players) for photo in photos.attempts(person)], random)
+            for players in galleries
+        )
+        for match, stranger in zip(as_player, as_stranger, strict=True):
+            right = match is not None and match.key == str(person)
+            wrong = score_of(None if right else match)
+            rows.append((person, score_of(match if right else None), wrong, score_of(stranger)))
+    return Scores(*np.array(rows).T)
+
+
+def score_of(match: Match | None) -> float:
+    return match.score if match and not match.contested else -np.inf
 
 
 def from_table(table: dict[int, Array]) -> Matcher:

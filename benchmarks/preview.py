@@ -1,4 +1,4 @@
-"""The login preview's frame rate while every frame is matched against a class of 30."""
+"""The preview's frame rate while each frame is matched against a class, and a login's time."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from ai_maze.catalog import CATALOG
 from ai_maze.login.face_camera import FaceCamera
 from ai_maze.login.gallery import open_gallery
 from ai_maze.login.sampling import SCRIPT
-from ai_maze.login.start_screen import StartScreen
+from ai_maze.login.start_screen import StartScreen, Welcome
 from ai_maze.storage.errors import UserError
 from ai_maze.storage.folders import Folders
 from benchmarks import SHARED_DATA
@@ -27,7 +27,8 @@ from face_auth import Detector, Gallery, Sighting, describe
 from final_mazeT import Shell
 
 FACES = SHARED_DATA / "faces"
-CLASS_SIZE = 30
+PLAYER = FACES / "caltech" / "s02"
+CLASS_SIZE = 35
 CAMERA_RATE, CAMERA_SIZE = 30, (640, 480)
 SECONDS = 8
 
@@ -38,16 +39,17 @@ def photos_of(person: Path) -> Iterator[Pixels]:
 
 def register_class(folders: Folders) -> None:
     detector, gallery = Detector(), open_gallery(folders)
-    for person in sorted((FACES / "orl").iterdir())[:CLASS_SIZE]:
+    for person in [PLAYER, *sorted((FACES / "orl").iterdir())][:CLASS_SIZE]:
         sightings = map(detector.look, itertools.islice(photos_of(person), 5))
         samples = itertools.cycle(describe(seen) for seen in sightings if seen.boxes)
-        gallery.enrol(person.name, person.name, list(itertools.islice(samples, len(SCRIPT))))
+        key = person.parent.name + person.name
+        gallery.enrol(key, key, list(itertools.islice(samples, len(SCRIPT))))
 
 
 def film(path: Path) -> str:
     """A video of one person, in the format that most webcams send."""
     writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), CAMERA_RATE, CAMERA_SIZE)
-    for photo in photos_of(FACES / "caltech" / "s01"):
+    for photo in itertools.islice(photos_of(PLAYER), 5, None):
         for _ in range(CAMERA_RATE):
             writer.write(cv2.resize(photo, CAMERA_SIZE))
     writer.release()
@@ -88,6 +90,27 @@ def watch(folders: Folders, video: str, recognising: bool) -> dict[str, float]:
     }
 
 
+def seconds_to_log_in(folders: Folders, video: str) -> float:
+    """From choosing Log in, with the camera open, to the welcome."""
+    shell = Shell()
+    door, times = StartScreen(shell, FaceCamera(folders, video), CATALOG), list[float]()
+
+    def press_and_wait(_: float) -> None:
+        if not times and door.face_camera.boxes:
+            door.log_in()
+        if times or door.face_camera.boxes:
+            times.append(time.perf_counter())
+        if isinstance(shell.scenes[-1], Welcome):
+            shell.stop()
+        elif door.face_camera.fault or (times and times[-1] - times[0] > SECONDS):
+            raise UserError("The player in the video was not logged in.")
+
+    shell.tickers.append(press_and_wait)
+    shell.push(door)
+    shell.run()
+    return round(times[-1] - times[0], 2)
+
+
 def run() -> Report:
     if not FACES.is_dir():
         raise UserError(f"This benchmark needs the photos in {FACES}.")
@@ -96,6 +119,7 @@ def run() -> Report:
         register_class(folders)
         video = film(folders.root / "webcam.avi")
         rows = {"waiting": watch(folders, video, False), "recognising": watch(folders, video, True)}
+        seconds = seconds_to_log_in(folders, video)
     share = round(rows["recognising"]["preview_fps"] / CAMERA_RATE, 2)
     lines = [
         f"{name}: preview {row['preview_fps']} fps, window {row['window_fps']} fps"
@@ -104,4 +128,4 @@ def run() -> Report:
     ]
     summary = f"While recognising, the preview shows {share:.0%} of a {CAMERA_RATE} fps camera."
     data = {"players": CLASS_SIZE, "camera_fps": CAMERA_RATE, "share_shown": share, **rows}
-    return Report(data, "\n".join([*lines, summary]))
+    return Report(data | {"login_s": seconds}, "\n".join([*lines, summary, f"Login: {seconds} s."]))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 
 from pygame import Surface
 
+from ai_maze.login.advice import POOR_LIGHT
 from ai_maze.login.camera_scene import COLUMN, FaceCameraScene
 from ai_maze.login.face_camera import FaceCamera
 from ai_maze.login.sampling import POSES, SCRIPT, Sampling
@@ -15,19 +16,11 @@ from ai_maze.ui.scenes import Button, Shell, Widget
 from ai_maze.ui.theme import ACCENT, BODY, GOOD, INK, LARGE, MUTED, TEXT
 from final_mazeT import DOWN, Direction
 
-COACHING = {
-    "NO_FACE": ("Face the camera", "No face is in view. If you have turned, turn back a little."),
-    "SECOND_FACE": ("One face at a time", "Someone else is in view. Ask them to step aside."),
-    "TOO_DARK": ("Too dark", "Switch on a light, or use the Torch."),
-    "TOO_SMALL": ("Come closer", "Your face is too small in the picture."),
-    "BLURRED": ("Hold still", "The picture is blurred. If it stays so, wipe the lens."),
-}
-
 
 def getting_ready(face_camera: FaceCamera) -> tuple[str, str]:
     """What to say under the preview before Capture Face is pressed."""
-    if face_camera.dark:
-        return COACHING["TOO_DARK"]
+    if face_camera.advice and face_camera.advice in POOR_LIGHT:
+        return "The light is too poor to register well", face_camera.advice.detail
     return "Get ready to move", "You will be asked to turn a little left, right and up."
 
 
@@ -55,10 +48,10 @@ class CaptureScene(FaceCameraScene):
 
     def enter(self) -> None:
         super().enter()
-        self.face_camera.job = self.sampling.watch
+        self.face_camera.job, self.face_camera.registering = self.sampling.watch, True
 
     def close(self) -> None:
-        self.face_camera.job = None
+        self.face_camera.job, self.face_camera.registering = None, False
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -73,7 +66,9 @@ class CaptureScene(FaceCameraScene):
         if self.face_camera.fault:
             return "Waiting for the camera", "The samples so far are kept."
         if flaw := self.sampling.flaw:
-            return COACHING[flaw.name]
+            return flaw.value
+        if self.sampling.awaits_turn:
+            return self.sampling.pose, "A little further. Point your nose along the arrow."
         return self.sampling.pose, f"{len(self.sampling.samples)} of {len(SCRIPT)} samples"
 
     def draw_content(self, screen: Surface) -> None:

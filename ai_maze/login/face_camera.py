@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from ai_maze.capture.camera import Camera, Fault, Frame
+from ai_maze.login.advice import Advice
 from ai_maze.storage.folders import Folders
 from ai_maze.storage.laptop import Laptop, change_laptop
 from ai_maze.storage.store import STORE
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     Job = Callable[[Sighting, Gallery, float], object]  # the float is the frame's time
 
 IDLE_REST = 0.08  # seconds between looks that only move the box on the preview
+ADVICE_GAP = 0.7  # seconds; advice that changed sooner could not be read
 CLOSING_WAIT = 2.0
 
 
@@ -32,14 +34,15 @@ class FaceCamera:
         self.torch = False
         self.job: Job | None = None
         self.looked_at: tuple[Frame | None, Sequence[Box]] = None, ()
-        self.dark = False
+        self.advice: Advice | None = None
+        self.registering = False  # so that someone well behind counts too
         self.ready = False  # to look at faces
         self.problems: Sequence[FaceFileError] = ()
         self.surprise: Exception | None = None  # from the worker, for the drawing thread to raise
         self._blind = False
         self._camera_is_new = False
         self._closing = threading.Event()
-        self._worker = threading.Thread(target=self._work, name="booth", daemon=True)
+        self._worker = threading.Thread(target=self._work, name="faces", daemon=True)
         self._worker.start()
 
     @property
@@ -95,12 +98,13 @@ class FaceCamera:
             self.surprise = error
 
     def _watch(self, detector: Detector) -> None:
+        from ai_maze.login.flaws import advice_on
         from ai_maze.login.gallery import open_gallery
-        from face_auth import DARK_MEAN
+        from face_auth import BESIDE, BYSTANDER
 
         files, gallery = self._face_files(), open_gallery(self.folders)
         seen: Frame | None = None
-        self.ready = True
+        advised, self.ready = 0.0, True
         while not self._closing.wait(0 if self.job else IDLE_REST):
             job = self.job
             if files != (files := self._face_files()):
@@ -109,8 +113,10 @@ class FaceCamera:
             if not (frame := self.camera.wait(seen)):
                 seen = self.camera.frame and seen  # a reopened camera starts from nothing
                 continue
-            seen, sighting = frame, detector.look(frame.pixels)
-            self.looked_at, self.dark = (frame, sighting.boxes), sighting.brightness < DARK_MEAN
+            sighting = detector.look(frame.pixels, BYSTANDER if self.registering else BESIDE)
+            if frame.time >= advised + ADVICE_GAP:
+                self.advice, advised = advice_on(sighting), frame.time
+            seen, self.looked_at = frame, (frame, sighting.boxes)
             if sighting.boxes and self._camera_is_new:
                 self._remember_camera()
             if job:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from ai_maze.addon import Command, Report, show_progress
 from ai_maze.login import players
+from ai_maze.login.advice import Advice
 from ai_maze.storage.errors import UserError
 from ai_maze.storage.folders import Folders
 
@@ -17,11 +18,12 @@ if TYPE_CHECKING:
     from face_auth import Gallery, Sample, Sighting
 
 FLAWS = {
-    "NO_FACE": "shows no face",
-    "SECOND_FACE": "shows more than one face",
-    "TOO_DARK": "is too dark",
-    "TOO_SMALL": "shows the face too small",
-    "BLURRED": "is blurred",
+    Advice.NO_FACE: "shows no face",
+    Advice.SECOND_FACE: "shows more than one face",
+    Advice.BACKLIT: "has too much light behind the face",
+    Advice.TOO_DARK: "is too dark",
+    Advice.TOO_SMALL: "shows the face too small",
+    Advice.BLURRED: "is blurred",
 }
 UNLIKE = (
     "Photos that do not look like {name}'s earlier ones were not added. If they do show {name},"
@@ -47,7 +49,7 @@ def gallery_of(folders: Folders, enrolling: str = "") -> Gallery:
     return gallery
 
 
-def look_at(typed: Sequence[str]) -> Iterator[tuple[str, Sighting | UserError]]:
+def look_at(typed: Sequence[str], down_to: float) -> Iterator[tuple[str, Sighting | UserError]]:
     """Each photo, with what is in it or why it cannot be read. A folder stands for its files."""
     from ai_maze.capture.photos import read_photo
     from face_auth import Detector
@@ -58,7 +60,7 @@ def look_at(typed: Sequence[str]) -> Iterator[tuple[str, Sighting | UserError]]:
     detector = Detector()
     for done, file in enumerate(files, 1):
         try:
-            yield file, detector.look(read_photo(Path(file)))
+            yield file, detector.look(read_photo(Path(file)), down_to)
         except UserError as error:
             yield file, error
         show_progress("Looking at photos", done, len(files))
@@ -66,14 +68,15 @@ def look_at(typed: Sequence[str]) -> Iterator[tuple[str, Sighting | UserError]]:
 
 def samples_from(typed: Sequence[str]) -> tuple[dict[str, Sample], dict[str, str]]:
     """By file: the photos that are good enough to register from, and the others' reasons."""
-    from face_auth import describe, flaw_of
+    from ai_maze.login.flaws import flaw_of
+    from face_auth import BYSTANDER, describe
 
     samples, skipped = {}, {}
-    for file, seen in look_at(typed):
+    for file, seen in look_at(typed, BYSTANDER):
         if isinstance(seen, UserError):
             skipped[file] = str(seen)
         elif flaw := flaw_of(seen):
-            skipped[file] = f"{file} {FLAWS[flaw.name]}."
+            skipped[file] = f"{file} {FLAWS[flaw]}."
         else:
             samples[file] = describe(seen)
     return samples, skipped
@@ -117,6 +120,8 @@ def counted(samples: int) -> str:
 
 def verdict(gallery: Gallery, file: str, seen: Sighting | UserError) -> tuple[dict[str, Any], str]:
     """One photo's row, and its line of text."""
+    from ai_maze.login.flaws import advice_on
+
     row = {"file": file, "face": False, "name": None, "best": None, "score": None}
     if isinstance(seen, UserError):
         return row | {"error": str(seen)}, str(seen)
@@ -128,12 +133,18 @@ def verdict(gallery: Gallery, file: str, seen: Sighting | UserError) -> tuple[di
     found = row | {"face": True, "best": match.name, "score": match.score}
     if match.accepted:
         return found | {"name": match.name}, f"{file}: {match.name} ({match.score:.2f})"
-    return found, f"{file}: not recognised (nearest is {match.name}, {match.score:.2f})"
+    if match.contested:
+        return found | {"unclear": True}, f"{file}: it is unclear who is in front"
+    cure = f". {advice.headline}." if (advice := advice_on(seen)) else ""
+    return found, f"{file}: not recognised (nearest is {match.name}, {match.score:.2f}){cure}"
 
 
 def identify(args: Namespace, folders: Folders) -> Report:
     gallery = gallery_of(folders)
-    rows, lines = zip(*(verdict(gallery, *photo) for photo in look_at(args.photos)), strict=True)
+    from face_auth import BESIDE
+
+    photos = look_at(args.photos, BESIDE)
+    rows, lines = zip(*(verdict(gallery, *photo) for photo in photos), strict=True)
     if unread := all("error" in row for row in rows):
         print("No photo could be read.", *lines[:1], file=sys.stderr)
     return Report(list(rows), "\n".join(lines), failed=unread)

@@ -166,7 +166,7 @@ class AddSamples(FaceCameraScene):
         self.face_camera.close()
 
     def rows(self) -> list[list[Widget]]:
-        capture = Button("Capture Face", self.capture, "About five seconds", colour=ACCENT)
+        capture = Button("Capture Face", self.capture, "About ten seconds", colour=ACCENT)
         back = Button("Back", self.back, aside="Esc")
         return [[capture], [self.torch_button(), back]] if self.face_camera.usable else [[back]]
 
@@ -179,7 +179,8 @@ class AddSamples(FaceCameraScene):
     def captured(self, sampling: Sampling) -> None:
         def saved(_: None) -> None:
             self.shell.pop()
-            self.shell.notify(f"{len(sampling.samples)} samples were added.")
+            still = " The camera did not see you turn." * bool(sampling.remark)
+            self.shell.notify(f"{len(sampling.samples)} samples were added.{still}")
 
         if sampling.lookalike:
             twin = players.player_of(self.folders, sampling.lookalike).name

@@ -37,7 +37,7 @@ class RegisterScene(FaceCameraScene):
         self.complaint = ""
 
     def rows(self) -> list[list[Widget]]:
-        face = Button("Capture Face", self.with_face, "About five seconds", colour=ACCENT)
+        face = Button("Capture Face", self.with_face, "About ten seconds", colour=ACCENT)
         pin = Button("PIN only", self.with_pin, "Register without your face", colour=GOOD)
         last: list[Widget] = [self.torch_button(), Button("Back", self.back, aside="Esc")]
         return (
@@ -125,12 +125,12 @@ class RegisterScene(FaceCameraScene):
             sampling.save(self.folders)
             players.save_name(self.folders, player)
 
-        perform(self.shell, register, lambda _: self.offer_pin(player))
+        perform(self.shell, register, lambda _: self.offer_pin(player, sampling.remark))
 
-    def offer_pin(self, player: Player) -> None:
+    def offer_pin(self, player: Player, remark: str) -> None:
         message = (
             f"Welcome, {player.name}. Add a PIN? It lets you in when the camera is missing or"
-            " does not know you."
-        )
+            f" does not know you. {remark}"
+        ).strip()
         save, admit = Pin.of(self.folders, player.key).set, partial(self.admit, player)
         self.shell.push(ChoosePin(self.shell, "You are registered", message, save, admit, admit))

@@ -11,6 +11,7 @@ from pygame import Rect, Surface
 
 from ai_maze.addon import Catalog
 from ai_maze.login import players, privacy
+from ai_maze.login.advice import POOR_LIGHT, Advice
 from ai_maze.login.camera_scene import COLUMN, FaceCameraScene
 from ai_maze.login.face_camera import FaceCamera
 from ai_maze.login.forms import Action, AskPin, Roster
@@ -29,6 +30,7 @@ from final_mazeT import DOWN
 if TYPE_CHECKING:
     from face_auth import Attempt, Gallery, Sighting
 
+OTHER_WAYS = "Or press P to use your PIN, or G to play as a guest."
 NO_PIN = (
     "{name} has no PIN. Log in by face, or ask the laptop's owner to set one: Owner, then Players."
 )
@@ -99,8 +101,8 @@ class StartScreen(FaceCameraScene):
                 if self.anyone
                 else "Choose Register, or just play as a guest."
             )
-        elif face_camera.dark:
-            headline, detail = "It is dark here", "The Torch lights your face with the screen."
+        elif face_camera.advice and face_camera.advice in POOR_LIGHT:
+            headline, detail = face_camera.advice.value
         else:
             headline, detail = "Look at the camera", ""
         return headline, self.face_problems() or detail
@@ -147,6 +149,7 @@ class Recognising(FaceCameraScene):
     title = "Logging in"
     FRAME_GAP = 0.1  # seconds; frames that are closer together are one picture, not several
     PATIENCE = 12  # seconds without a face
+    ADVISE_AFTER = 1.5  # seconds; most logins are over by then
     DOTS = 4
 
     def __init__(self, door: StartScreen) -> None:
@@ -154,7 +157,7 @@ class Recognising(FaceCameraScene):
         self.door = door
         self.attempt: Attempt | None = None
         self.due = 0.0  # the time from which a frame counts again
-        self.faceless = 0.0  # seconds
+        self.waited = self.faceless = 0.0  # seconds
         self.nobody_known = False  # every face file is damaged
         self.outcome: tuple[str, str] | None = None
 
@@ -186,7 +189,7 @@ class Recognising(FaceCameraScene):
         self.face_camera.job = None
 
     def watch(self, sighting: Sighting, gallery: Gallery, time: float) -> None:
-        """On the booth's worker."""
+        """On the camera's worker."""
         from face_auth import Attempt
 
         self.attempt = self.attempt or Attempt()
@@ -199,16 +202,21 @@ class Recognising(FaceCameraScene):
         super().update(seconds)
         if self.outcome or not self.attempt:
             return
+        self.waited += seconds
         self.faceless += 0 if self.face_camera.fault else seconds
         over = self.attempt.over  # first, since the worker may find a winner at any moment
         if winner := self.attempt.winner:
             self.face_camera.job = None
             self.shell.push(Welcome(self, players.player_of(self.door.folders, winner.key)))
         elif over or self.nobody_known:
-            advice = "Try again in better light, or use your PIN. New here? Register."
-            self.give_up("Not recognised", self.door.face_problems() or advice)
+            self.give_up("Not recognised", self.door.face_problems() or self.cure())
         elif self.faceless > self.PATIENCE:
-            self.give_up("No face was seen", "Sit in front of the camera, with light on your face.")
+            self.give_up("No face was seen", self.cure())
+
+    def cure(self) -> str:
+        if advice := self.face_camera.advice:
+            return f"{advice.headline}. {advice.detail} {OTHER_WAYS}"
+        return f"New here? Register. If not, face the camera and try again. {OTHER_WAYS}"
 
     def give_up(self, title: str, advice: str) -> None:
         self.title, self.outcome, self.menu.index = title, (title, advice), 0
@@ -224,9 +232,10 @@ class Recognising(FaceCameraScene):
             return self.outcome
         if self.face_camera.fault or not self.attempt:
             return "Waiting for the camera", ""
-        if self.face_camera.boxes:
-            return "Hold still", "Looking for you among the players..."
-        return "Look at the camera", "It is dark here. Try the Torch." * self.face_camera.dark
+        advice, overdue = self.face_camera.advice, self.waited > self.ADVISE_AFTER
+        if advice and (overdue or advice in (Advice.NO_FACE, Advice.SIDE_BY_SIDE)):
+            return advice.headline, f"{advice.detail} {OTHER_WAYS}"
+        return "Look at the camera", OTHER_WAYS if overdue else "Looking for you..."
 
 
 class Welcome(Scene):

@@ -11,35 +11,39 @@ from __future__ import annotations
 import sys
 from argparse import ArgumentParser
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from ai_maze.capture.photos import read_photo
+from ai_maze.login.gallery import BACKGROUND_FILE
 from ai_maze.storage.errors import UserError
-from ai_maze.storage.folders import SHIPPED
 from face_auth import (
     CROP,
+    LBP_BINS,
     Array,
     Background,
     Detector,
     Sample,
     Sighting,
-    describe,
+    as_seen,
     features_of,
+    restored,
+    to_bytes,
     unit,
 )
 
 Random = np.random.Generator
 
-DIRECTIONS = 128
-SHARED_TRAITS = 10
+DIRECTIONS = 224
+SHARED_TRAITS = 20
 WHITENING = 0.75  # A direction keeps (the last one's variance / its own) to this power.
-PHOTOS_EACH = 12  # So that nobody outweighs the others.
+PHOTOS_EACH = 10  # So that nobody outweighs the others.
 SETTLING_ROUNDS = 4
 RIDGE = 0.02
+CELL_WHITENING, BIN_WHITENING = 0.4, 0.5  # Powers of the covariance; 0.5 whitens fully.
 
 # How far a pose is knocked in training: shift, zoom, tilt, stretch or shear, and turn or nod.
 FAR = (0.05, 0.08, 0.17, 0.04, 0.08)
@@ -88,11 +92,24 @@ def settle(samples: Sequence[Sample], random: Random) -> list[Sample]:
     return [sample.moved(drift) for sample in moved]
 
 
-def learn_steps(samples: Sequence[Sample], random: Random) -> Array:
+def in_poor_room(seen: Sample, pose: Array, random: Random) -> Sample:
+    """Blurred one way or both, unevenly lit and noisy; then restored, as at login, and posed."""
+    width = seen.grey.shape[1]
+    across, down = random.uniform(0.1, 1, 2) ** 3 * width / (50, 90)
+    blurred = cv2.GaussianBlur(seen.grey.astype(np.float32), (0, 0), across, sigmaY=down)
+    lit = blurred * np.linspace(random.uniform(0.1, 1), random.uniform(0.1, 1), width)
+    noise = random.normal(0, random.uniform(0, 1) ** 2 * width / 16, lit.shape)
+    return replace(restored(Sample(to_bytes(lit + noise), seen.pose)), pose=pose)
+
+
+def learn_steps(seen: Sequence[Sample], random: Random) -> Array:
+    samples = list(map(restored, seen))
     for _ in range(SETTLING_ROUNDS):
         samples = settle(samples, random)
-    coarse, fine = (learn_step(samples, spread, 4, random) for spread in (FAR, NEAR))
-    return np.array([coarse, coarse, fine, fine, fine])
+    pairs = zip(seen, samples, strict=True)
+    samples += [in_poor_room(one, settled.pose, random) for one, settled in pairs]
+    coarse, fine = (learn_step(samples, spread, 3, random) for spread in (FAR, NEAR))
+    return np.array([coarse, coarse, fine, fine])
 
 
 # ---- What faces have in common -----------------------------------------------------------------
@@ -109,18 +126,11 @@ def with_glasses(crop: Array, random: Random) -> Array:
     return np.asarray(crop * (1 - cover) + cover * random.choice([10, 10, 200]), np.uint8)
 
 
-def through_poor_camera(crop: Array, random: Random) -> Array:
-    """Blurred, dimmed, lit from one side and noisy."""
-    light = np.linspace(random.uniform(0.15, 1), random.uniform(0.15, 1), CROP)
-    noise = cv2.GaussianBlur(random.normal(0, 5, crop.shape), (0, 0), 1)
-    blurred = cv2.GaussianBlur(crop, (0, 0), random.uniform(1, 3))
-    return np.asarray(np.clip(blurred * light + noise, 0, 255), np.uint8)
-
-
-def lbp_of_copies(sample: Sample, random: Random) -> list[Array]:
-    crop, mirrored = sample.crop(), sample.moved(MIRROR).crop()
-    jittered = sample.moved(knock(NEAR, random) / 4).crop()
-    copies = (crop, mirrored, with_glasses(mirrored, random), through_poor_camera(jittered, random))
+def lbp_of_copies(seen: Sample, steps: Array, random: Random) -> list[Array]:
+    sample = restored(seen).aligned(steps)
+    mirrored, jittered = sample.moved(MIRROR), sample.moved(knock(NEAR, random) / 4)
+    poor = [in_poor_room(seen, face.pose, random).crop() for face in (mirrored, jittered)]
+    copies = (sample.crop(), mirrored.crop(), with_glasses(mirrored.crop(), random), *poor)
     return [features_of(copy).lbp for copy in copies]
 
 
@@ -145,19 +155,32 @@ def common_variation(lbp: Sequence[Array]) -> tuple[Array, Array, Array]:
     return mean, directions, (variances[-1] / variances) ** WHITENING
 
 
+def whitening(covariance: Array, power: float) -> Array:
+    variances, axes = np.linalg.eigh(covariance)
+    return np.asarray(axes * (variances / variances.mean() + 0.03) ** -power @ axes.T, np.float32)
+
+
+def background_of(steps: Array, lbp: Sequence[Array]) -> Background:
+    """Neighbouring cells, and similar patterns, repeat each other. Whitened, each counts once."""
+    mean, directions, kept = common_variation(lbp)
+    rest = np.concatenate(lbp) - mean
+    rest -= (rest @ directions.T * (1 - kept)) @ directions
+    cells = rest.reshape(len(rest), -1, LBP_BINS)
+    bins = whitening(np.cov(cells.reshape(-1, LBP_BINS).T, dtype=np.float32), BIN_WHITENING)
+    between_cells = np.corrcoef(np.hstack(list(cells @ bins)), dtype=np.float32)
+    return Background(steps, mean, directions, kept, whitening(between_cells, CELL_WHITENING), bins)
+
+
 def train(people: Sequence[Sequence[Sighting]]) -> Background:
     """Learn from each person's photos, as a Detector saw them."""
     random = np.random.default_rng(0)
     clear = [[sighting for sighting in seen if not sighting.doubtful] for seen in people]
-    faces = [[describe(sighting) for sighting in seen[:PHOTOS_EACH]] for seen in clear if seen]
+    faces = [[as_seen(sighting) for sighting in seen[:PHOTOS_EACH]] for seen in clear if seen]
     if len(faces) < 2:
         raise UserError("Training needs clear photos of several people, as SET/PERSON/PHOTO.")
     steps = learn_steps([sample for samples in faces for sample in samples], random)
-    lbp = [
-        np.concatenate([lbp_of_copies(sample.aligned(steps), random) for sample in samples])
-        for samples in faces
-    ]
-    return Background(steps, *common_variation(lbp))
+    lbp = [np.concatenate([lbp_of_copies(one, steps, random) for one in seen]) for seen in faces]
+    return background_of(steps, lbp)
 
 
 def photos_by_person(folder: Path) -> list[list[Path]]:
@@ -169,7 +192,7 @@ def photos_by_person(folder: Path) -> list[list[Path]]:
 def main(argv: Sequence[str] | None = None) -> None:
     parser = ArgumentParser(description="Retrain the background statistic of face login.")
     parser.add_argument("sets", nargs="+", type=Path, metavar="SET", help="a folder per person")
-    parser.add_argument("-o", "--output", type=Path, default=SHIPPED / "face_background.npz")
+    parser.add_argument("-o", "--output", type=Path, default=BACKGROUND_FILE)
     args = parser.parse_args(argv)
     detector = Detector()
     people = [photos for folder in args.sets for photos in photos_by_person(folder)]

@@ -3,6 +3,8 @@
 import cv2
 import numpy as np
 
+from benchmarks.face_rooms import ROOMS
+
 SIZE = (320, 240)
 
 
@@ -14,6 +16,10 @@ def portrait(person, shot=0, tilt=0):
     frame = cv2.warpAffine(_head(person), warp, SIZE, borderMode=cv2.BORDER_REPLICATE)
     frame = frame * luck.uniform(0.85, 1.05) + luck.normal(0, 2, frame.shape)
     return cv2.cvtColor(np.clip(frame, 0, 255).astype(np.uint8), cv2.COLOR_GRAY2BGR)
+
+
+def in_room(room, sighting, strength=1):
+    return ROOMS[room](sighting.grey, sighting.finds[0], strength, np.random.default_rng(0))
 
 
 def save_portraits(folder, person, shots):

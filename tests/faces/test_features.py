@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import face_auth
-from face_auth import Background, Features, best_match, better_half, orb_similarity
+from face_auth import Background, Features, Probe, best_match, better_half, orb_similarity
 
 RIGHTWARDS = np.tile(np.arange(160, dtype=np.float32), (160, 1))
 
@@ -89,10 +89,20 @@ def test_the_better_half(scores, mean):
 
 def test_the_statistic_centres_shrinks_and_evens_out_cells():
     axes = np.eye(2 * 59)
-    background = Background(np.array([]), np.ones(118), axes[:1], np.array([0.5]))
+    background = Background(
+        np.array([]), np.ones(118), axes[:1], np.array([0.5]), np.eye(2), np.eye(59)
+    )
     # Centred: (6, 4 | 100). Shrunk: (3, 4 | 100). Each cell to length 1: (0.6, 0.8 | 1).
     result = background.distinctive(1 + 6 * axes[0] + 4 * axes[1] + 100 * axes[59])
     assert result[[0, 1, 59]] == pytest.approx(np.array([0.6, 0.8, 1]) / 2**0.5)
+
+
+def test_whitening_mixes_cells_and_weighs_bins():
+    axes, cells, bins = np.eye(2 * 59), np.array([[1, 0], [-1, 1]]), np.diag([3, 4] + [1] * 57)
+    background = Background(np.array([]), np.zeros(118), axes[:1], np.ones(1), cells, bins)
+    # (1, 0 | 0, 1) is mixed to (1, 0 | -1, 1), and weighed to (3, 0 | -3, 4).
+    result = background.distinctive(axes[0] + axes[60])
+    assert result[[0, 1, 59, 60]] == pytest.approx(np.array([1, 0, -0.6, 0.8]) / 2**0.5)
 
 
 class Known:
@@ -100,36 +110,55 @@ class Known:
 
     name, gain = "Someone", 3.0
 
-    def __init__(self, lbp, histogram=0.95, orb=0.0):
-        self.lbp, self.histogram, self.share = np.array(lbp), histogram, orb
+    def __init__(self, lbp, histogram=0.95, orb=(0,) * 4):
+        self.lbp, self.histogram, self.shares = np.array(lbp), histogram, orb
 
     def cosines(self, probe):
         return self.lbp, np.full(len(self.lbp), self.histogram)
 
-    def orb(self, probe):
-        return np.full(len(self.lbp), self.share)
+    def orb(self, probe, sample):
+        return self.shares[sample]
 
 
-def test_the_formula():
-    # The better half is 0.36: 0.45 × 3 × (0.36 − 0.06) + 0.45 × (0.99 − 0.95) + 0.10 × 0.2
-    match = best_match(None, {"ann": Known([0.46, 0.0, 0.26, 0.1], 0.99, 0.2)})
-    assert match.score == pytest.approx(0.405 + 0.018 + 0.02)
+@pytest.mark.parametrize(("allowance", "gain"), [(1, 3), (1.5, 4.5), (9, 8.2)])
+def test_the_formula(allowance, gain):
+    # The better half is 0.36, and ORB is of the three nearest samples.
+    ann = Known([0.46, 0.0, 0.26, 0.1], 0.99, [0.1, 0.9, 0.2, 0.3])
+    score = 0.45 * gain * (0.36 - 0.04) + 0.45 * (0.99 - 0.95) + 0.10 * 0.2
+    assert best_match(Probe(None, allowance), {"ann": ann}).score == pytest.approx(score)
 
 
 def test_the_other_players_set_the_level_of_a_stranger_but_a_twin_counts_only_so_much():
-    # The level is (3 × 0.06 + 0.12 + 0.2 for the twin) / 5 = 0.1.
-    match = best_match(None, {"bo": Known([0.12]), "ann": Known([0.5]), "twin": Known([0.45])})
-    assert (match.key, match.score) == ("ann", pytest.approx(0.45 * 3 * 0.4))
+    # The level is (3 × 0.04 + 0.13 + 0.15 for the twin) / 5 = 0.08.
+    match = best_match(
+        Probe(None), {"bo": Known([0.13]), "ann": Known([0.5]), "twin": Known([0.45])}
+    )
+    assert (match.key, match.score) == ("ann", pytest.approx(0.45 * 3 * 0.42))
 
 
 def test_the_threshold_is_032():
     assert [face_auth.Match("", "", score).accepted for score in (0.32, 0.3201)] == [False, True]
 
 
-@pytest.mark.parametrize(("agreement", "gain"), [(0.2, 3.6), (0.45, 3.325), (0.9, 3.05)])
+AXES = np.eye(59)
+PLAIN = Background(np.array([]), np.zeros(59), AXES[:1], np.ones(1), np.eye(1), AXES)
+
+
+def face_of(*lbp):
+    return face_auth.Face("", [Features(one, AXES[0], keypoints()) for one in lbp], PLAIN)
+
+
+@pytest.mark.parametrize(
+    ("agreement", "gain"), [(0.1, 5.8), (0.27, 4.75), (0.345, 3.7), (0.9, 3.2)]
+)
 def test_the_gain_falls_as_a_players_samples_agree(agreement, gain):
-    axes = np.eye(59)
-    plain = Background(np.array([]), np.zeros(59), axes[:1], np.ones(1))
-    pair = axes[0], agreement * axes[0] + (1 - agreement**2) ** 0.5 * axes[1]
-    face = face_auth.Face("", [Features(lbp, axes[0], keypoints()) for lbp in pair], plain)
-    assert face.gain == pytest.approx(gain)
+    # Two samples count as agreeing by 0.3 / 2² more than they do.
+    pair = AXES[0], agreement * AXES[0] + (1 - agreement**2) ** 0.5 * AXES[1]
+    assert face_of(*pair).gain == pytest.approx(gain)
+
+
+def test_most_of_a_players_own_variation_is_ignored():
+    # They vary along the second axis, which is cut to 0.4: (0.6, ±0.32) against (0.6, 0.32).
+    one, other = 0.6 * AXES[0] + 0.8 * AXES[1], 0.6 * AXES[0] - 0.8 * AXES[1]
+    lbp, _ = face_of(one, other).cosines(Features(one, AXES[0], None))
+    assert lbp == pytest.approx([1, (0.6**2 - 0.32**2) / (0.6**2 + 0.32**2)])

@@ -37,12 +37,12 @@ def test_a_player_is_known_tilted_and_in_the_dark(gallery, look):
 
 def test_noise_is_nobody_and_doubtful_noise_is_not_even_a_face(gallery):
     stripes = np.tile(np.random.default_rng(0).integers(0, 256, 320, np.uint8), (240, 1))
-    assert who(gallery, Sighting(stripes, 128, [Find(160, 120, 140, 0, 99)])) is None
-    assert gallery.identify(Sighting(stripes, 128, [Find(160, 120, 140, 0, 5)])) is None
+    assert who(gallery, Sighting(stripes, [Find(160, 120, 140, 0, 99)])) is None
+    assert gallery.identify(Sighting(stripes, [Find(160, 120, 140, 0, 5)])) is None
 
 
 def test_there_is_no_match_without_a_face_or_a_player(gallery, seen):
-    assert gallery.identify(Sighting(seen(0).grey, 100, [])) is None
+    assert gallery.identify(Sighting(seen(0).grey, [])) is None
     gallery.remove("ann")
     gallery.remove("bo")
     assert gallery.identify(seen(0)) is None
@@ -66,7 +66,7 @@ def test_the_first_versions_file_still_logs_its_player_in(folders, seen):
     folders.faces.mkdir(parents=True)
     shutil.copy(FIRST_VERSION, folders.face_file("josé"))
     gallery = open_gallery(folders)
-    assert gallery.identify(seen(0)).score > 1
+    assert gallery.identify(seen(0)).score > 2 * face_auth.THRESHOLD
     assert [who(gallery, seen(0)), who(gallery, seen(1))] == ["José", None]
 
 

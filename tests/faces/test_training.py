@@ -24,11 +24,17 @@ def test_training_without_photos_says_so_and_saves_nothing(tmp_path):
 
 
 def test_the_benchmark_counts_as_its_protocol_says():
-    # People 0 and 1 enrol with photos 0, 1 and 4, 5; person 2 is the stranger.
+    # Each of three people enrols with two photos and tries two. Photo 6 shows no face.
     photos = Photos(np.repeat([0, 1, 2], 4))
-    right, wrong, low = np.array([[0.9, 0.1], [0.1, 0.9], [0.3, 0.1]])
-    table = {2: right, 3: wrong, 7: low, 8: low, 9: low, 10: low, 11: right}  # 6 shows no face.
-    rates = measure(photos, from_table(table), [[0, 1]]).rates(0.32)
-    assert rates == {"accepted": 25, "wrong_name": 25, "strangers": 25}
-    logins = measure(photos, from_table({2: right, 3: right, 8: low}), [[0, 1]], each_login)
-    assert logins.rates(0.32) == {"accepted": 50, "wrong_name": 0, "strangers": 0}
+    first, both, low = np.array([[0.9, 0.1, 0.1], [0.5, 0.9, 0.1], [0.3, 0.1, 0.2]])
+    table = {2: first, 3: low, 7: both, 10: first, 11: low}
+    scores = measure(photos, from_table(table))
+    rates = {"accepted": 2 / 6, "wrong_name": 1 / 6, "strangers": 2 / 6}
+    assert scores.rates(0.32) == pytest.approx({name: 100 * rates[name] for name in rates})
+    assert scores.worst_person(0.32) == 0
+    logins = measure(photos, from_table({2: first, 3: first, 7: low}), each_login)
+    assert logins.rates(0.32) == {
+        "accepted": pytest.approx(100 / 3),
+        "wrong_name": 0,
+        "strangers": 0,
+    }

@@ -29,6 +29,7 @@ SHORTCUTS = {
     "ai_maze.login.pins.SCRYPT_COST": 2,
     "webbrowser.open": bool,
     "ai_maze.login.sampling.SAMPLE_GAP": 0,
+    "ai_maze.login.sampling.TURN_PATIENCE": 0,
     "ai_maze.capture.camera.PHOTOS_A_SECOND": 12,
     "ai_maze.addons.bots.breeding.POPULATION": 4,
     "ai_maze.addons.bots.experiment.ExperimentScene.STRETCH": 1,

@@ -22,6 +22,7 @@ from tests.faces.portraits import portrait
 def webcam(monkeypatch):
     device = plug_in(monkeypatch)
     monkeypatch.setattr(sampling, "SAMPLE_GAP", 0)
+    monkeypatch.setattr(sampling, "TURN_PATIENCE", 0)
     monkeypatch.setattr(Recognising, "FRAME_GAP", 0)
     yield device
     device.answers.set()

@@ -1,4 +1,5 @@
 import json
+import re
 import sys
 
 import numpy as np
@@ -19,7 +20,7 @@ from ai_maze.storage.laptop import Laptop
 from ai_maze.storage.names import GUEST, Player
 from final_mazeT import ACCENT, STORE
 from tests.desktop import wait_for
-from tests.faces.portraits import portrait
+from tests.faces.portraits import in_room, portrait
 from tests.login.conftest import enrol, with_pin
 
 ANN, BOB, STRANGER = 1, 2, 3
@@ -42,17 +43,26 @@ def test_registering_stores_fifteen_samples_a_name_and_a_pin(arrive, webcam, fol
     wait_for(lambda: webcam.users == 0, "the camera's release")
 
 
-def test_samples_are_spaced_and_each_pose_is_asked_for(folders):
-    sampling, gallery = Sampling(Player("Ann")), open_gallery(folders)
-    sighting, taken = face_auth.Detector().look(portrait(ANN)), {}
-    for frame in range(200):
-        pose, before = sampling.pose, len(sampling.samples)
-        sampling.watch(sighting, gallery, frame * 0.033)
-        if len(sampling.samples) > before:
-            taken[frame] = pose.split()[-1]
-    assert list(taken) == list(range(0, 150, 10))
-    assert list(dict.fromkeys(taken.values())) == ["camera", "left", "right", "little"]
+def follow(folders, seen, turns):
+    """Register at 30 frames a second, turning as `turns` says. When was each sample taken?"""
+    sampling, gallery, taken = Sampling(Player("Ann")), open_gallery(folders), []
+    gallery.turn_of = lambda sample: np.array([0.05, -0.02]) + turns[sampling.pose.split()[-1]]
+    for frame in range(0, 600, 5):
+        sampling.watch(seen, gallery, frame / 30)
+        taken += [frame] * (len(sampling.samples) - len(taken))
     assert sampling.finished
+    return sampling, taken
+
+
+def test_samples_are_spaced_and_wait_for_each_turn(folders, monkeypatch):
+    seen = face_auth.Detector().look(portrait(ANN))
+    turns = {"camera": (0, 0), "left": (0.05, 0), "right": (-0.05, 0), "little": (0, -0.04)}
+    sampling, taken = follow(folders, seen, turns)
+    assert (taken, sampling.remark) == (list(range(0, 150, 10)), "")
+    monkeypatch.setattr("ai_maze.login.sampling.TURN_PATIENCE", 0.45)
+    sampling, taken = follow(folders, seen, {pose: -np.array(turns[pose]) for pose in turns})
+    assert np.diff(taken).tolist() == [10, 10] + [25, 10, 10, 10] * 3
+    assert "did not see you turn" in sampling.remark
 
 
 @pytest.mark.parametrize(
@@ -128,6 +138,43 @@ def test_a_refusal_stands_until_a_key_is_pressed(arrive, webcam, folders):
     assert person.scene.title == "Not recognised"
     person.press(pygame.K_RETURN)
     person.sees("Welcome, Ann")
+
+
+def test_when_it_cannot_tell_it_says_what_would_help_and_offers_other_ways(arrive, webcam, folders):
+    enrol(folders, "Ann", ANN)
+    dim = in_room("Dim and noisy", face_auth.Detector().look(portrait(STRANGER)))
+    webcam.pictures = [np.dstack([dim] * 3)]
+    person = arrive()
+    person.until(lambda: person.door.face_camera.advice)
+    person.choose("Register")
+    assert person.scene.status()[0] == "The light is too poor to register well"
+    person.choose("Back", "Log in")
+    person.until(lambda: person.scene.attempt)
+    person.scene.update(5)
+    assert re.match(
+        "(Not recognised )?Too dark.* Torch.* PIN.* guest", " ".join(person.scene.status())
+    )
+
+
+def test_of_two_players_side_by_side_it_asks_which_is_playing(arrive, webcam, folders):
+    enrol(folders, "Ann", ANN)
+    enrol(folders, "Bob", BOB)
+    webcam.pictures = [np.hstack([portrait(ANN), portrait(BOB)])]
+    person = arrive()
+    person.choose("Log in")
+    person.reads("Which of you is playing?")
+    webcam.show(BOB)
+    person.sees("Welcome, Bob")
+
+
+def test_one_moment_counts_as_one_frame(arrive, folders, monkeypatch):
+    monkeypatch.setattr(Recognising, "FRAME_GAP", 0.1)
+    enrol(folders, "Ann", ANN)
+    seen, gallery = face_auth.Detector().look(portrait(ANN, 9)), open_gallery(folders)
+    recognising = Recognising(arrive().door)
+    for time in (1, 1.03, 1.06, 1.09, 1.12):
+        recognising.watch(seen, gallery, time)
+    assert recognising.attempt.frames == 2
 
 
 def test_an_empty_chair_ends_the_attempt(arrive, webcam, folders, monkeypatch):
