@@ -57,7 +57,7 @@ CASES = {
     "Decoy": ("P.....#e", None, DASH, 0.3, lambda w, e: w.prey(w.enemies[0]) == w.plan.start),
     "Hammer": ("Pe....", None, STUN, 0.1, dizzy),
     "Lightning": ("P.e...e", None, STUN, 0.1, lambda w, e: w.enemies[1].stunned_until),
-    "Frostbite": ("P.e...", None, STUN, 0.1, lambda w, e: w.enemies[0].chase_pace > 14),
+    "Frostbite": ("P.e...", None, STUN, 0.1, lambda w, e: w.enemies[0].chase_pace > 16),
     "Echo": ("P.....", None, STUN, 2.1, lambda w, e: e.count("attack") == 2),
     "Trapper": ("Pk....", None, GO, 0.3, lambda w, e: SNARE in w.tiles.values()),
     "Flashbulb": ("Pk........e", None, GO, 0.3, lambda w, e: "stun" in e),

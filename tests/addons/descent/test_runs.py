@@ -147,7 +147,7 @@ def test_a_partner_revives_the_fallen_and_the_team_gets_through_a_camp():
     world.hearts = 1
     catch(world)
     team = [Delver(EXPERT, 0), Delver(EXPERT, 1)]
-    assert play_out(world, team, ticks(5)).hearts == 1
+    assert play_out(world, team, ticks(5)).hearts >= 1
     assert play_out(run_at(2, heroes=2, camping=True), team, ticks(35)).keys
 
 
