@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import math
-import random
 from collections.abc import Callable
 from typing import Any
 
+from ai_maze.simulation.ability import Ability, Fallible
 from ai_maze.simulation.observation import Bot, Observation
 from ai_maze.simulation.rounds import Round, called, help_meter, monster_kind
 from final_mazeT import (
@@ -28,6 +28,8 @@ from final_mazeT import (
 ROUND_TICKS = ticks(45)
 UNAIDED_TICKS = ticks(5)  # at the end of a round
 BANNER_TICKS = ticks(1)
+HARMLESS = "harmless"  # a hunter's state while its enemy is stunned or flees
+POUNCE_RANGE = 3  # steps
 PACK = 3  # enemies; the game steers those that no seat does
 
 
@@ -131,7 +133,10 @@ class HunterRound(Round):
         return snapshot._replace(heroes=tuple(heroes), enemies=tuple(enemies))
 
     def state_of(self, hero: Hero) -> str:
-        return super().state_of(hero) if hero is self.runner else ""  # type: ignore[safe-super]
+        if hero is self.runner:
+            return super().state_of(hero)  # type: ignore[safe-super]
+        enemy = self.enemies[-1 - self.hunters.index(hero)]
+        return "" if self.is_harmful(enemy) else HARMLESS
 
     def thought_of(self, enemy: Any, figure: Figure) -> Thought:
         """The X-ray cannot read a person's mind."""
@@ -145,21 +150,21 @@ class HunterRound(Round):
         return super().status()._replace(headline=headline, banner=banner)
 
 
-class EitherRole(Bot):
-    """Runs as the bot that it is given, and hunts by the shortest way, with some blunders."""
+class EitherRole(Fallible):
+    """Runs as the bot that it is given, and hunts by the shortest way, with blunders in both."""
 
-    def __init__(self, runner: Callable[[int], Bot], blunders: float, seed: int) -> None:
-        self.runner, self.blunders = runner(seed), blunders
-        self.reaction = self.runner.reaction
-        self.rng = random.Random(f"hunter {seed}")
+    name = "hunter"
+
+    def __init__(self, runner: Callable[[int], Bot], ability: Ability, seed: int) -> None:
+        super().__init__(ability, seed)
+        self.runner = runner(seed)
 
     def decide(self, seen: Observation) -> Action:
-        if seen.me.hearts:
-            return self.runner.decide(seen)
+        action = self.runner.decide(seen) if seen.me.hearts else self.hunt(seen)
+        return action._replace(move=self.blunder(seen) or action.move)
+
+    def hunt(self, seen: Observation) -> Action:
         grid, here = seen.grid, seen.me.tile
-        ways, to_runner = grid.neighbours[here], grid.field_to(seen.goals[0])
-        harmless = any(enemy.tile == here and not enemy.harmful for enemy in seen.enemies)
-        way = (max if harmless else min)(ways, key=to_runner.__getitem__)
-        if len(ways) > 2 and self.rng.random() < self.blunders:
-            way = self.rng.choice(ways)
-        return Action(grid.direction(here, way), attack=to_runner[here] <= 3)
+        to_runner, choose = grid.field_to(seen.goals[0]), max if seen.me.state == HARMLESS else min
+        way = choose(grid.neighbours[here], key=to_runner.__getitem__)
+        return Action(grid.direction(here, way), attack=to_runner[here] <= POUNCE_RANGE)

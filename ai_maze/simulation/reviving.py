@@ -31,9 +31,10 @@ class Reviving(Hunt):
     def place_heroes(self, *starts: int) -> None:
         """Side by side, by lot, where there is one start for a team: each must find their own."""
         if len(starts) == 1 < len(self.heroes):
-            taken = {self.exit, *self.tiles, *self.items}
-            free = [tile for tile in self.grid.neighbours[starts[0]] if tile not in taken]
-            near = [*free, *starts][: len(self.heroes)]
+            taken, near = {self.exit, *self.tiles, *self.items}, [*starts]
+            for tile in near:
+                free = [t for t in self.grid.neighbours[tile] if t not in taken and t not in near]
+                near += free[: len(self.heroes) - len(near)]
             starts = tuple(self.rng.sample(near, len(near)))
         super().place_heroes(*starts)
 

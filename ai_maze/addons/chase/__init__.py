@@ -7,8 +7,11 @@ from ai_maze.addons.chase.cautious import Cautious
 from ai_maze.addons.chase.hunted import HUNTED
 from ai_maze.addons.chase.mode import CHASE
 from ai_maze.addons.chase.planner import Planner
+from ai_maze.simulation.ability import NOVICE, Ability
 from ai_maze.simulation.hunters import EitherRole, rounds_of_hunter
 from ai_maze.ui.scenes import Scene
+
+FLAWLESS = Ability(reaction=0, blunders=0, fumbles=0)  # the planner needs the ghosts as they are
 
 
 def open_lobby(visit: Visit) -> Scene:
@@ -24,7 +27,7 @@ ADDON = Addon(
     agents=(
         Agent("cautious", (CHASE.key,), Cautious),
         Agent("planner", (CHASE.key,), Planner),
-        Agent("novice", (HUNTED.key,), partial(EitherRole, Cautious, 0.25)),
-        Agent("expert", (HUNTED.key,), partial(EitherRole, Planner, 0)),
+        Agent("novice", (HUNTED.key,), partial(EitherRole, Cautious, NOVICE)),
+        Agent("expert", (HUNTED.key,), partial(EitherRole, Planner, FLAWLESS)),
     ),
 )

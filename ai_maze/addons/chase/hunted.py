@@ -15,12 +15,14 @@ from ai_maze.simulation.rounds import monster_kind
 from ai_maze.ui.theme import TEXT
 from final_mazeT import Direction, Hero, Meter, pace_for, ticks
 
-GHOST_PACE = pace_for(4.3)  # people hunt better than the ghosts do
+GHOST_PACE = pace_for(4.6)  # a little slower than the runner, so it takes a plan to catch them
+FLEE_SECONDS = 4  # any longer, and the hunters would spend most of a round in flight
 HEAD_START = ticks(1.5)
 
 
 class HuntedChase(HunterRound, ChaseWorld):
     catch_points = 450
+    flee_ticks = ticks(FLEE_SECONDS)
 
     def start_life(self) -> None:
         super().start_life()
@@ -78,7 +80,9 @@ class HuntedView(ChaseView):
                 for k in (HOUND, TRAPPER)
             ),
         ]
-        return self.paint_legend(hunters), self.paint_legend(PRIZES)
+        dot, pellet, *ghosts = PRIZES
+        pellet = pellet._replace(words=f"50 points, and the ghosts flee for {FLEE_SECONDS} s")
+        return self.paint_legend(hunters), self.paint_legend([dot, pellet, *ghosts])
 
 
 HUNTED = replace(

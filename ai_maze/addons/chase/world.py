@@ -115,6 +115,8 @@ FOOD = {
 class ChaseWorld(World):
     """Eat every dot. A set-up's layout takes the marks in `layouts`, and spaces for bare floor."""
 
+    flee_ticks = FLEE_TICKS
+
     def __init__(self, seed: int, setup: Setup) -> None:
         super().__init__(seed, setup)
         self.board = Board(setup.layout or draw_layout(self.rng))
@@ -224,7 +226,7 @@ class ChaseWorld(World):
         self.prize = FIRST_GHOST_POINTS
         for ghost in self.ghosts:
             if not self.penned(ghost):
-                ghost.flees_until = self.tick + FLEE_TICKS
+                ghost.flees_until = self.tick + self.flee_ticks
                 if ghost.source != self.board.door:  # it cannot go back into the pen
                     ghost.turn_back()
                 self.change_pace(ghost)
@@ -346,7 +348,7 @@ class ChaseWorld(World):
 
     def meters(self, hero: Hero) -> tuple[Meter, ...]:
         flight = max([ghost.flees_until for ghost in self.ghosts]) - self.tick
-        power = Meter("Power", flight / FLEE_TICKS) if flight > 0 else NO_POWER
+        power = Meter("Power", flight / self.flee_ticks) if flight > 0 else NO_POWER
         return (power, Meter("Break", self.break_left / EASY_BREAK)) if self.easy else (power,)
 
     def status(self) -> Status:

@@ -25,6 +25,7 @@ SMALL_PREVIEW = (160, 120)
 LOST_AFTER = 1.0
 RESUME_AFTER = 0.7
 
+OFF = "Hand steering is off."
 HAND_LOST = "Your hand is out of sight. Hold it up, open, to carry on, or resume and use the keys."
 
 
@@ -116,6 +117,9 @@ class HandOverlay(Overlay):
 
     def tick(self, play: PlayScene, events: Sequence[Event]) -> None:
         tracker = self.steering.tracker
+        if not tracker and self.steering in (play.pilot, *play.partners) and self.told != OFF:
+            self.told = OFF  # its seat has no keys to fall back on
+            play.pause(OFF)
         if not tracker or not self.steering.plays_in(play) or play.world.over:
             return
         trouble, now = tracker.trouble, time.monotonic()
@@ -156,7 +160,7 @@ class HandPause(PauseScene):
     def reason(self) -> str:
         tracker = self.steering.tracker
         if not tracker:
-            return "Hand steering is off."
+            return OFF
         if fault := tracker.camera.fault:  # its own advice says "retry", which here means the level
             return f"{fault.title}. Choose Hand steering to try again, or resume and use the keys."
         if tracker.trouble:

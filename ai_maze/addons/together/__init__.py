@@ -25,7 +25,7 @@ ADDON = Addon(
     agents=(
         *(Agent(name, (RACE.key,), partial(Racer, able)) for name, able in ABILITIES.items()),
         *(
-            Agent(name, (HUNTER.key,), partial(EitherRole, partial(Runner, able), able.blunders))
+            Agent(name, (HUNTER.key,), partial(EitherRole, partial(Runner, able), able))
             for name, able in ABILITIES.items()
         ),
     ),

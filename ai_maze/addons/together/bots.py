@@ -53,15 +53,13 @@ class Runner(Fallible):
     def decide(self, seen: Observation) -> Action:
         grid, here = seen.grid, seen.me.tile
         to_coin = distance_field(grid, *seen.items)
-        to_hunters = [grid.field_to(enemy.tile) for enemy in seen.enemies if enemy.harmful]
-        near = [field for field in to_hunters if field[here] <= WORRY_RANGE]
+        away = {enemy: grid.field_to(enemy.tile) for enemy in seen.enemies}
+        near = [field for field in away.values() if field[here] <= WORRY_RANGE]
 
         def cost(tile: int) -> float:
             return to_coin[tile] + sum(FEAR / (1 + field[tile]) for field in near)
 
-        ways = grid.neighbours[here]
-        blunders = self.has_choice(seen) and self.rng.random() < self.ability.blunders
-        way = self.rng.choice(ways) if blunders else min(ways, key=cost)
-        cornered = any(field[here] <= STUN_RANGE for field in near)
+        way = min(grid.neighbours[here], key=cost)
+        cornered = any(e.harmful and field[here] <= STUN_RANGE for e, field in away.items())
         stuns = cornered and self.rng.random() >= self.ability.fumbles
         return Action(grid.direction(here, way), attack=stuns)

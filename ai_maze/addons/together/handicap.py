@@ -9,14 +9,14 @@ from __future__ import annotations
 from ai_maze.addons.together.gifts import MUDDLE, ROCKET, SNOWBALL, Gift
 from final_mazeT import PLAYER_PACE, ticks
 
-WELL_BEHIND, OUT_OF_REACH = 5, 12  # steps behind the leader
-MOSTLY = 2 / 3  # whoever has trailed for this share of the round gets full help
+WELL_BEHIND, OUT_OF_REACH = 3, 12  # steps behind the leader
+MOSTLY = 0.6  # whoever has trailed for this share of the round gets full help
 SETTLING_TICKS = ticks(1)  # counted as level, so that the first steps prove nothing
-FADE_TICKS = ticks(2)  # from full help to none
+FADE_TICKS = ticks(3)  # from full help to none
 LAST_STRETCH = 4  # steps from the exit
 QUICKEST_PACE = 6  # any quicker, and a child would overshoot the turnings
 TRAIL_STEPS = 9
-GIFT_TICKS = ticks(1.5)  # of full help, for each free gift
+GIFT_TICKS = ticks(1.25)  # of full help, for each free gift
 FIRST_GIFT = ROCKET  # for whoever starts a round behind in the match
 
 
@@ -33,7 +33,7 @@ class Help:
         self.gap = steps_left - leaders_steps
         self.ticks_behind += self.gap > 0
         trailing = min(1, self.ticks_behind / (tick + SETTLING_TICKS) / MOSTLY)
-        due = min(1, self.gap / WELL_BEHIND) * trailing
+        due = min(1, self.gap / WELL_BEHIND) * trailing**3  # next to none for a short spell
         self.strength = max(due, self.strength - 1 / FADE_TICKS) if steps_left > LAST_STRETCH else 0
 
     @property

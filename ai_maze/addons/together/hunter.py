@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import random
 from typing import Any
 
 from ai_maze.simulation.hunters import PACK, HunterRound
@@ -10,6 +11,7 @@ from final_mazeT import (
     PLAYER_PACE,
     Enemy,
     EnemyKind,
+    Grid,
     Hero,
     Hunt,
     ItemKind,
@@ -25,9 +27,10 @@ from final_mazeT import (
 MAZE = (25, 13)
 PLACES = ("castle", "tomb", "glacier", "volcano")  # round by round
 LOOPS = 0.4
-HUNTER_PACE, POUNCE_PACE = 12, 5
+HUNTER_PACE, POUNCE_PACE = 13, 5
 POUNCE_TICKS, POUNCE_COOLDOWN = ticks(0.35), ticks(4)
 STUN_COOLDOWN = ticks(7)  # longer than alone, or nobody could catch a runner
+GETAWAY_TICKS = ticks(3)
 POUNCING = "pouncing"  # a boost
 
 
@@ -51,6 +54,20 @@ class Steered(Enemy):
 STEERED = EnemyKind("hunter", obey, body=Steered)
 
 
+def open_dead_ends(maze: Grid, rng: random.Random) -> Grid:
+    """A runner must always have a second way out."""
+    walls, width = bytearray(maze.walls), maze.width
+
+    def inside(x: int, y: int) -> bool:
+        return 0 < x < width - 1 and 0 < y < maze.height - 1
+
+    for tile in maze.floor:
+        closed = [side for side in (tile - 1, tile + 1, tile - width, tile + width) if walls[side]]
+        if len(closed) == 3:
+            walls[rng.choice([side for side in closed if inside(*maze.xy(side))])] = 0
+    return Grid(width, maze.height, walls)
+
+
 class Maze(Hunt):
     """The maze, before anyone has a role."""
 
@@ -58,6 +75,7 @@ class Maze(Hunt):
         super().__init__(seed, setup)
         width, height = MAZE
         grid = open_loops(carve_maze(width, height, self.rng), self.rng, LOOPS)
+        grid = open_dead_ends(grid, self.rng)
         self.stage = Stage(grid, scenery={"place": PLACES[(self.level - 1) % len(PLACES)]})
         middle = grid.tile(width // 2 | 1, height // 2 | 1)
         self.place_heroes(middle)
@@ -66,8 +84,7 @@ class Maze(Hunt):
         corners = [grid.tile(x, y) for x in (1, width - 2) for y in (1, height - 2)]
         kinds = [ENEMIES["hunter"]] * (PACK + 1 - setup.heroes) + [STEERED] * (setup.heroes - 1)
         for kind, corner in zip(kinds, self.rng.sample(corners, PACK), strict=True):
-            self.add_enemy(kind, corner).sight = width + height
-            self.enemies[-1].quarry = self.heroes[(self.level - 1) % setup.heroes]
+            self.add_enemy(kind, corner).quarry = self.heroes[(self.level - 1) % setup.heroes]
             if kind is STEERED:
                 self.claimed.discard(corner)
 
@@ -92,8 +109,11 @@ class HunterWorld(HunterRound, Maze):
         return self.helped_pace(hero, PLAYER_PACE)
 
     def hurt(self, hero: Hero, enemy: Enemy) -> None:
+        """The whole pack is dazed, or it would take every heart in one corner."""
         self.reward_catch()
         super().hurt(hero, enemy)
+        for each in self.enemies:
+            each.stun(self.tick + GETAWAY_TICKS)
 
     def pick_up(self, hero: Hero) -> ItemKind:
         kind = super().pick_up(hero)

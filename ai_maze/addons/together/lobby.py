@@ -179,7 +179,9 @@ class Lobby(Scene):
         for addon in visit.catalog.addons:
             for label, connect in addon.devices.items():
                 if all(seat.device != label for seat in party.seats):
-                    yield self.choice(label, partial(self.seat_device, label, connect), "A person")
+                    yield self.choice(
+                        label, partial(self.seat_device, label, connect), "A person, by the camera"
+                    )
         owners = {visit.player, *(seat.player for seat in party.seats if seat.stats)}
         for owner in sorted(owners, key=lambda player: player.key):
             for file in own_files(visit.folders, owner.key, "move"):

@@ -156,7 +156,11 @@ class SeatsPause(Dialog):
             *(entry() for entry in game.pause_entries),
             Button("Leave this game", partial(play.swap_for, None)),
         ]
-        super().__init__(game, "Paused", "\n".join(self.lines()), buttons)
+        super().__init__(game, self.heading, "\n".join(self.lines()), buttons)
+
+    @property
+    def heading(self) -> str:
+        return "A gamepad is unplugged" if self.play.party.unplugged else "Paused"
 
     def lines(self) -> Iterator[str]:
         party, actions = self.play.party, self.play.world.actions
@@ -173,6 +177,7 @@ class SeatsPause(Dialog):
 
     def update(self, seconds: float) -> None:
         if (message := "\n".join(self.lines())) != self.message:
+            self.title = self.heading
             self.show(message, self.menu.widgets)
 
     def close(self) -> None:

@@ -80,3 +80,8 @@ def test_the_losing_side_is_helped_but_not_at_the_end(key):
     assert helped(60, 1) == [True, False]
     assert helped(ROUND_TICKS // 2, START_HEARTS) == [False, True]
     assert helped(ROUND_TICKS - 60, START_HEARTS) == helped(60, 1, on=False) == [False, False]
+
+
+def test_a_runner_always_has_a_second_way_out(key):
+    grid = world_of(key).grid
+    assert sum(len(grid.neighbours[tile]) == 1 for tile in grid.floor) <= (key == "ghosts")  # a pen

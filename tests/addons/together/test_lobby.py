@@ -132,6 +132,12 @@ def test_a_pupils_bot_that_fails_is_reported_and_play_goes_on(lobby, player, fol
     assert "line 2" in player.shell.notices[0] and isinstance(player.scene, SeatsPlay)
 
 
+def test_a_seat_by_hand_that_was_never_switched_on_says_so(lobby, player):
+    player.choose("Seat 1", "By hand", "Back")
+    pass_time(start(player, "Race"), 0.2)
+    assert "Hand steering is off" in player.scene.message
+
+
 def test_a_hand_steers_its_own_seat_and_no_other(lobby, player, visit, monkeypatch):
     monkeypatch.setattr(steering, "Tracker", Puppet)
     hand = steering.HandSteering.of(visit)
