@@ -1,41 +1,62 @@
-"""Whether the director narrows the gap between a novice and an expert, and how fast rules run."""
+"""Whether the director lifts the weak, never moves against a result, and cannot be cheated."""
 
 from __future__ import annotations
 
-import time
+from itertools import pairwise
+from statistics import fmean
 from typing import Any
 
 from ai_maze.addon import Report
+from ai_maze.addons.bots.expert import Thrower
 from ai_maze.catalog import CATALOG
-from ai_maze.simulation.batch import play_games, summarise
-from final_mazeT import MAZE, NIGHT, SURVIVAL, Director, Mode, Setup
+from ai_maze.simulation.batch import Outcome, play_games
+from final_mazeT import Director, Setup
 
-SEEDS = range(50_000, 50_200)  # none of which the waves were tuned on
+FIRST_SEED = 50_000  # nothing was tuned on these
+SURVIVAL_GAMES = {"novice": 100, "expert": 20, "thrower": 20}  # an expert's are long, and alike
+MAZE_GAMES, MAZE_LEVEL = 40, 6
 
 
-def play(mode: Mode, agent: str, directed: bool) -> dict[str, Any]:
-    started, setup = time.process_time(), Setup(director=Director(on=directed))
-    outcomes = list(play_games(mode, CATALOG.agent(mode.key, agent), setup, SEEDS, workers=1))
-    speed = sum(outcome.seconds for outcome in outcomes) / (time.process_time() - started)
-    return summarise(outcomes) | {"times_real_time": round(speed)}
+def play(mode: str, agent: str, games: int, level: int = 1, on: bool = True) -> list[Outcome]:
+    seeds, setup = range(FIRST_SEED, FIRST_SEED + games), Setup(level, director=Director(on=on))
+    return list(play_games(CATALOG.modes[mode], CATALOG.agent(mode, agent), setup, seeds, 1))
+
+
+def against_result(games: list[Outcome]) -> int:
+    """How many wins made the game easier, and losses harder."""
+    steps = pairwise([Director().difficulty, *(game.director.difficulty for game in games)])
+    return sum(
+        after < before if game.won else after > before
+        for game, (before, after) in zip(games, steps, strict=True)
+    )
+
+
+def throwing(runs: dict[str, list[Outcome]]) -> dict[str, int]:
+    """Scores on the seeds where the thrower tries, which is where throwing would have to pay."""
+    figures = {}
+    for agent in ("expert", "thrower"):
+        scores = [game.score for game in runs[agent] if not Thrower(game.seed).throws]
+        figures |= {f"{agent}_mean": round(fmean(scores)), f"{agent}_best": max(scores)}
+    return figures
 
 
 def run() -> Report:
-    data: dict[str, Any] = {}
-    lines = []
-    for label, directed in (("without", False), ("with", True)):
-        runs = {agent: play(SURVIVAL, agent, directed) for agent in ("random", "novice", "expert")}
-        gap = runs["expert"]["mean_seconds"] / runs["novice"]["mean_seconds"]
-        first_levels = {mode.key: play(mode, "novice", directed) for mode in (MAZE, NIGHT)}
-        data[label] = {"survival": runs, "expert_to_novice": gap, "novice": first_levels}
-        lines.append(f"{label.title()} the director, the expert lasts {gap:.2f}× the novice")
-        lines += [
-            "  {0:7} {mean_seconds:6.1f} s, {reached_time_limit} at the time limit,"
-            " {times_real_time}× real time".format(agent, **summary)
-            for agent, summary in runs.items()
-        ]
-        lines += [
-            f"  the novice wins {summary['win_rate']:.1%} of first {mode} levels"
-            for mode, summary in first_levels.items()
-        ]
-    return Report(data, "\n".join(lines))
+    survival = {agent: play("survival", agent, games) for agent, games in SURVIVAL_GAMES.items()}
+    maze = {agent: play("maze", agent, MAZE_GAMES, MAZE_LEVEL) for agent in SURVIVAL_GAMES}
+    seconds: dict[str, dict[str, float]] = {"with": {}, "without": {}}
+    for agent in ("novice", "expert"):
+        undirected = play("survival", agent, SURVIVAL_GAMES[agent], on=False)
+        for label, games in (("with", survival[agent]), ("without", undirected)):
+            seconds[label][agent] = round(fmean(game.seconds for game in games), 1)
+    gaps = {label: row["expert"] / row["novice"] for label, row in seconds.items()}
+    series = [*survival.values(), *maze.values()]
+    data: dict[str, Any] = {
+        "survival_seconds": seconds,
+        "novice_lift": round(seconds["with"]["novice"] / seconds["without"]["novice"], 2),
+        "gap_left": round(gaps["with"] / gaps["without"], 2),
+        "directed_games": sum(map(len, series)),
+        "moves_against_result": sum(map(against_result, series)),
+        "throwing_survival": throwing(survival),
+        "throwing_maze": throwing(maze),
+    }
+    return Report(data, "\n".join(f"{name}: {figure}" for name, figure in data.items()))
