@@ -28,7 +28,7 @@ from ai_maze.ui.theme import (
 from final_mazeT import DOWN, Event, ticks
 
 READING_SECONDS = 7  # or until the player sets off
-POP_TICKS = ticks(0.9)
+POP_TICKS, CROWDED = ticks(0.9), ticks(0.2)  # how long one shows; how soon the next replaces it
 SHOUTS = {
     "near miss": "Near miss!",
     "bowled": "Strike!",
@@ -65,6 +65,8 @@ class Cheering(Overlay):
             if kind in SHOUTS or (gain and kind.startswith(("chain", "kindle"))):
                 words = f"{SHOUTS.get(kind, '')} {f'+{gain}' * bool(gain)}".strip()
                 size = LARGE if kind in SHOUTS or gain > 200 else SMALL + 4
+                if self.pops and kind not in SHOUTS and world.tick - self.pops[-1][2] < CROWDED:
+                    self.pops.pop()
                 self.pops.append((outlined(words, size, GOLD if gain else WHITE), tile, world.tick))
 
     def draw(self, play: PlayScene, screen: Surface) -> None:

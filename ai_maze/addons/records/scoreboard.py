@@ -13,7 +13,7 @@ from ai_maze.ui.scenes import Button, Scene, Widget, arrange
 from ai_maze.ui.screens import ListScene, pages_turned
 from ai_maze.ui.theme import BAD, SMALL
 from ai_maze.ui.widgets import Choice
-from final_mazeT import MAZE
+from final_mazeT import MAZE, MODES
 
 NOTES = Rect(888, 350, 332, 300)
 ASSISTS = "Runs with an assist (the X-ray, a slower speed) are marked, and rank below the others."
@@ -45,14 +45,21 @@ class Scoreboard(Scene):
     def ready(self) -> bool:
         return self.reading.done() and self.standings is self.reading.result()
 
+    @property
+    def has_classic(self) -> bool:
+        """Whether results with no variant were made under the lone game's simpler rules."""
+        return any(mode.key == self.mode and self.modes.get(mode.key) is not mode for mode in MODES)
+
     def variants(self) -> list[str]:
-        """This mode's boards: the plain one, and then the one with the newest entry first."""
+        """This mode's boards: the plain one, unless it is outdated, and then the newest first."""
         newest = {
             variant: max(standing.result.played for standing in standings)
             for (mode, variant), standings in self.standings.boards.items()
             if mode == self.mode
         }
-        return sorted(newest, key=lambda v: (not v, newest[v], v), reverse=True) or [""]
+        return sorted(
+            newest, key=lambda v: (bool(v) == self.has_classic, newest[v], v), reverse=True
+        ) or [""]
 
     def show_mode(self, mode: str) -> None:
         self.mode = mode
@@ -70,10 +77,11 @@ class Scoreboard(Scene):
         titles = {key: mode.title for key, mode in self.modes.items()}
         for key, _ in self.standings.boards:
             titles.setdefault(key, key.capitalize())
-        variants = {variant: variant or "Standard" for variant in self.variants()}
+        plain = "Classic rules" if self.has_classic else "Standard"
+        variants = {variant: variant or plain for variant in self.variants()}
         pages = {page: f"Page {page + 1} of {self.pages}" for page in range(self.pages)}
         widgets: list[Widget] = [Choice("", titles, self.mode, self.show_mode)]
-        if list(variants) != [""]:
+        if list(variants) != [""] or (self.has_classic and self.board):
             widgets.append(Choice("", variants, self.variant, self.show_variant))
         if self.pages > 1:
             widgets.append(Choice("", pages, self.page, self.show_page))

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import math
+import random
 from collections.abc import Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 import pygame
 from pygame import Rect, Surface
@@ -24,7 +25,8 @@ from final_mazeT import MAZE, NIGHT, SURVIVAL, TILES, Figure, Snapshot, Stage
 LOOKS = FACES | PROPS
 LANDMARKS = (kinds.GEM.name, kinds.KEY.name)  # shown through fog and darkness, and off the screen
 MOST_TILES = 4000  # of a stage that is painted as a place
-MOONLIGHT, MIST, CANDLELIGHT = (12, 14, 30), (13, 15, 24), (255, 238, 200)
+MOONLIGHT, CANDLELIGHT = (12, 14, 30), (255, 238, 200)
+MIST, CLOUDS = (196, 205, 224), ((188, 198, 219), (205, 213, 230))
 
 
 class DayView(PlaceView):
@@ -62,11 +64,21 @@ class ArenaPlaceView(DayView):
         super().draw(screen, snapshot)
 
 
+@lru_cache(maxsize=2)
+def gap_in_mist(radius: int) -> tuple[Surface, Surface]:
+    """A mask to add, black in the middle, and a surface of its size to work on."""
+    light, work = pool_of_light(radius, WHITE)
+    mask = canvas(*light.get_size())
+    mask.fill(WHITE)
+    mask.blit(light, (0, 0), special_flags=pygame.BLEND_RGB_SUB)
+    return mask, work
+
+
 class FoggyPlaceView(DayView):
     """The mist lifts for good wherever a hero has been. Further off, enemies are only eyes."""
 
     sight: float = 6.5
-    gloom, light = MIST, WHITE
+    masking, merging = pygame.BLEND_RGB_ADD, pygame.BLEND_RGB_MIN
     EYES_SHOW = 10  # tiles
 
     def __init__(self, stage: Stage, palette: Palette, area: Rect = FIELD) -> None:
@@ -77,19 +89,26 @@ class FoggyPlaceView(DayView):
 
     @cached_property
     def remembered(self) -> Surface:
-        dim = canvas(*self.ground.get_size())
-        dim.fill(self.gloom)
-        dim.blit(self.ground, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
-        return dim
+        mist, rng = canvas(*self.ground.get_size()), random.Random(0)
+        mist.fill(MIST)
+        for tile in range(0, len(self.grid.walls), 11):
+            x, y = (self.size * (along + rng.random()) for along in self.grid.xy(tile))
+            colour = rng.choice(CLOUDS)
+            for aside, radius in ((-0.7, 0.5), (0, 0.75), (0.7, 0.5)):
+                pygame.draw.circle(mist, colour, (x + aside * self.size, y), radius * self.size)
+        return mist
+
+    def mask(self, radius: int) -> tuple[Surface, Surface]:
+        return gap_in_mist(radius)
 
     def shine(self, onto: Surface, corner: Point, at: Point, reach: float) -> None:
         """Light the ground round a spot. `corner` is where the ground starts on that surface."""
         radius = round(reach * self.size / 8) * 8
-        mask, work = pool_of_light(radius, self.light)
+        mask, work = self.mask(radius)
         x, y = (round((along + 0.5) * self.size) - radius for along in at)
         lit = work.blit(self.ground, (-x, -y))
-        work.blit(mask, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
-        onto.blit(work, lit.move(corner[0] + x, corner[1] + y), lit, pygame.BLEND_RGB_MAX)
+        work.blit(mask, (0, 0), special_flags=self.masking)
+        onto.blit(work, lit.move(corner[0] + x, corner[1] + y), lit, self.merging)
 
     def light_for_good(self, at: tuple[int, int], reach: float) -> None:
         if at not in self.lights:
@@ -143,8 +162,18 @@ class NightPlaceView(FoggyPlaceView):
     """Only lamps light the ground for good. Each hero carries a lantern, which burns down."""
 
     sight = lantern_reach(1)
-    gloom, light = MOONLIGHT, CANDLELIGHT
+    masking, merging = pygame.BLEND_RGB_MULT, pygame.BLEND_RGB_MAX
     smallest_tile = 38
+
+    @cached_property
+    def remembered(self) -> Surface:
+        dim = canvas(*self.ground.get_size())
+        dim.fill(MOONLIGHT)
+        dim.blit(self.ground, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+        return dim
+
+    def mask(self, radius: int) -> tuple[Surface, Surface]:
+        return pool_of_light(radius, CANDLELIGHT)
 
     def light_up(self, screen: Surface, snapshot: Snapshot) -> list[tuple[Point, float]]:
         for tile, kind in snapshot.tiles.items():
