@@ -114,8 +114,7 @@ FLOOR_PER_ENEMY = 90
 FLOOR_PER_COIN = 14
 FLOOR_PER_HEART = 250
 DODGE_RANGE = 4  # with a chaser this near, no move is wrong
-FOG_SIGHT = 5.5  # tiles
-SPOTLIGHT = 4.2
+FOG_SIGHT, SPOTLIGHT = 5.5, 4.2  # tiles
 
 # Survival
 ARENA = (31, 16)
@@ -1370,8 +1369,9 @@ class MazeWorld(Hunt):
             self.lay_out()
         else:
             self.generate(RECIPES[setup.profile])
-        if self.exit is None or not a_star(self.grid, self.heroes[0].tile, self.exit):
+        if self.exit is None or not (way := a_star(self.grid, self.heroes[0].tile, self.exit)):
             raise ValueError("this maze has no way from the start to the exit")
+        self.shortest, self.optimal = way, len(way) - 1
         self.route, self.to_exit = (self.exit,), self.grid.field_to(self.exit)
         for hero in self.heroes:
             hero.trail.append(hero.tile)

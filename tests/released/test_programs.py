@@ -118,6 +118,11 @@ def test_a_mode_reads_and_changes_the_player():
     assert world.score == status.score == world.tick - 1
 
 
+def test_a_maze_knows_a_shortest_route():
+    world = MazeWorld(1, Setup(layout=CORRIDOR))
+    assert (world.shortest, world.optimal) == ([8, 9, 10, 11, 12], 4)
+
+
 def test_the_hearts_that_a_program_sets_are_those_that_enemies_take():
     world = MazeWorld(1, Setup(layout=("#######", "#P.h.E#", "#######")))
     world.hearts = 1

@@ -81,7 +81,7 @@ class MazeAdventure(Adventure, MazeWorld):
             onwards = self.to_exit[self.key]
             self.route = (self.key, *self.route)
             self.to_exit = [steps + onwards for steps in self.grid.field_to(self.key)]
-        self.optimal = self.to_exit[self.player.tile]
+            self.optimal = self.to_exit[self.player.tile]
         running = (self.optimal + self.detour) * PLAYER_PACE / TICK_RATE
         self.par = math.ceil(PAR_SLACK * running + PAR_SECONDS)
         self.all_gems = sum(name == GEM.name for name in self.items.values())
