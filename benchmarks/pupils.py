@@ -10,6 +10,7 @@ import statistics
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from itertools import count, islice
 from pathlib import Path
 from typing import Any
@@ -19,11 +20,11 @@ from ai_maze.addons.course.templates import BOT
 from ai_maze.addons.course.trials import even_setup
 from ai_maze.catalog import CATALOG
 from ai_maze.simulation.batch import play_game, play_world
-from ai_maze.simulation.pupils.bot import PupilBot
+from ai_maze.simulation.pupils.bot import BotMaker, PupilBot
 from ai_maze.storage.errors import UserError
 from final_mazeT import SURVIVAL
 
-ROUNDS, STEPS = 7, 4000
+ROUNDS, STEPS, MOVES = 5, 4000, 1200
 NOTHING = "def move(game):\n    return None\n"
 
 Work = Callable[[], float]  # returns how much it did
@@ -53,14 +54,15 @@ def rates(works: dict[str, Work]) -> dict[str, dict[str, float]]:
     }
 
 
-def idle_moves(file: Path, mode: Any) -> Work:
-    """Whole games, each with the start of its process."""
+def idle_moves(file: Path, mode: Any, shared: bool) -> Work:
+    """Whole games, until it has made as many moves as one of Pelita's has. They share a process,
+    as in `batch`, or each starts its own, as in the window. Every start is counted."""
     seeds = count()
 
     def play() -> float:
-        moves = 0
-        for seed in islice(seeds, 5):
-            bot = PupilBot(file, seed)
+        moves, make = 0, BotMaker(file, echo=False) if shared else partial(PupilBot, file)
+        while moves < MOVES:
+            bot = make(seed := next(seeds))
             play_world(mode, mode.world(seed, even_setup()), [bot])
             moves += bot.moves
         return moves
@@ -82,8 +84,13 @@ def pelita_moves() -> float:
 
 
 def game_seconds(file: Path, mode: Any) -> Work:
-    agent, seeds = Agent.from_program(file), count()
-    return lambda: sum(play_game(mode, agent, even_setup(), s).seconds for s in islice(seeds, 5))
+    seeds = count()
+
+    def play() -> float:
+        agent = Agent.from_program(file)  # its process ends with it, and only then is counted
+        return sum(play_game(mode, agent, even_setup(), seed).seconds for seed in islice(seeds, 5))
+
+    return play
 
 
 def random_steps(name: str) -> Work:
@@ -119,7 +126,8 @@ def run() -> Report:
         simple.write_text(BOT, encoding="utf-8")
         rows = rates(
             {
-                "do-nothing bot, moves": idle_moves(idle, mode),
+                "do-nothing bot, moves": idle_moves(idle, mode, shared=True),
+                "with a new process each game": idle_moves(idle, mode, shared=False),
                 "Pelita, moves": pelita_moves,
                 "AIMaze/Survival-v0, steps": random_steps("AIMaze/Survival-v0"),
                 "MiniGrid-FourRooms-v0, steps": random_steps("MiniGrid-FourRooms-v0"),

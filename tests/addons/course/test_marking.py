@@ -50,7 +50,7 @@ def test_a_wrong_solver_is_told_its_mistake(marks_of, monkeypatch, name):
     marks = marks_of(task, source)
     assert marks.total < marks.out_of and marks.example
     assert [remark for remark in marks.remarks if told in remark], marks.remarks
-    assert len(marks.remarks) == 1 or task == "bfs", marks.remarks
+    assert len(marks.remarks) == 1 or name in ("stack for a queue", "forgets"), marks.remarks
 
 
 def test_a_class_is_marked_into_a_spreadsheet_with_the_smallest_maze(tmp_path, cli):
