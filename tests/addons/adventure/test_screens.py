@@ -1,0 +1,99 @@
+"""How the adventure looks and sounds, and what it keeps."""
+
+from itertools import combinations
+
+import numpy as np
+import pygame
+import pytest
+
+import final_mazeT
+from ai_maze.addons.adventure import medals
+from ai_maze.addons.adventure.art import sounds
+from ai_maze.addons.adventure.art.views import LOOKS
+from ai_maze.addons.adventure.rules import VARIANT
+from ai_maze.addons.bots.expert import Expert
+from ai_maze.catalog import CATALOG
+from ai_maze.ui.drawing import sprite
+from final_mazeT import DOWN, FIELD, Picture, Profile, Result, ResultsScene, Setup, mix
+from tests.addons.adventure.levels import generated
+
+
+def test_medals_are_kept_and_shown_on_the_map(player, visit):
+    visit.game.controllers.append(Expert())
+    player.choose("Lost in a Maze")
+    player.scene.speed = 8
+    player.until(lambda: player.wait(0.5) or isinstance(player.scene, ResultsScene))
+    held = medals.held(visit.game.stats, "maze", 1)
+    assert "Treasure" in held and visit.game.stats.history[-1].variant == VARIANT
+    player.choose("Back", "Levels and medals")
+    first, second, third = player.scene.levels[:3]
+    assert first.held == held and second.play and not third.play
+
+
+def test_old_scores_have_a_board_of_their_own(player, visit):
+    old, new = Result("maze", 9, 9, 0, 1, 9000), Result("maze", 1, 9, 0, 1, 10, variant=VARIANT)
+    visit.game.stats.history += [old, new]
+    player.choose("Scoreboard")
+    player.until(lambda: player.scene.ready)
+    assert [standing.result for standing in player.scene.board] == [new]
+    player.scene.show_variant("")
+    assert [standing.result for standing in player.scene.board] == [old]
+
+
+@pytest.mark.parametrize("key", ["maze", "night", "survival"])
+def test_a_game_under_the_lone_rules_is_drawn_as_it_was(window, key):
+    lone = getattr(final_mazeT, key.upper())
+    stage = lone.world(1, Setup()).stage
+    assert type(Picture(CATALOG.modes[key], stage).view) is type(Picture(lone, stage).view)
+
+
+def field_of(window, picture, snapshot):
+    picture.draw(window, snapshot)
+    return pygame.surfarray.array3d(window.subsurface(FIELD))
+
+
+@pytest.mark.parametrize("calm", [False, True])
+def test_under_reduced_motion_nothing_bobs(window, calm):
+    world = generated("maze", 1)
+    picture, snapshot = Picture(CATALOG.modes["maze"], world.stage, calm=calm), world.snapshot()
+    first, later = (field_of(window, picture, snapshot._replace(tick=tick)) for tick in (0, 14))
+    assert (first == later).all() == calm
+
+
+def test_fog_is_pale_and_night_is_dark(window):
+    def brightness(key):
+        world = generated(key, 4, profile=Profile.LOGICAL_PLANNER)
+        return np.median(
+            field_of(window, Picture(CATALOG.modes[key], world.stage), world.snapshot())
+        )
+
+    assert brightness("night") < 20 and brightness("maze") > 150
+
+
+def test_every_enemy_has_an_outline_and_a_tell_of_its_own(window):
+    def outline(kind, state):
+        return pygame.surfarray.array_alpha(sprite(LOOKS[kind], 44, DOWN, state)) > 127
+
+    for one, other in combinations(sounds.CALLS, 2):
+        assert (outline(one, "chase") ^ outline(other, "chase")).sum() > 60, (one, other)
+    for kind in sounds.CALLS:
+        assert (outline(kind, "attack") ^ outline(kind, "patrol")).sum() > 60, kind
+
+
+def test_every_enemy_can_be_told_by_ear():
+    def voiceprint(call):
+        """Loudness by third of an octave and twentieth of a second."""
+        spectra = abs(np.fft.rfft(mix(call, 1).reshape(20, -1))) ** 2
+        edges = np.unique((2 ** np.arange(1, 10, 1 / 3)).astype(int))
+        bands = np.sqrt(np.add.reduceat(spectra, edges, axis=1)).ravel()
+        return bands / np.linalg.norm(bands)
+
+    prints = {kind: voiceprint(call) for kind, call in sounds.CALLS.items()}
+    for one, other in combinations(prints, 2):
+        assert prints[one] @ prints[other] < 0.7, (one, other)
+
+
+def test_each_mode_has_a_whole_tune_of_its_own():
+    tunes = [CATALOG.modes[key].song for key in ("maze", "night", "survival")]
+    assert len({tune.bars for tune in tunes}) == 3
+    assert all([len(bar) for bar in tune.bars] == [8] * len(tune.chords) for tune in tunes)
