@@ -3737,17 +3737,17 @@ class ResultsScene(Scene):
         self.box = Rect(MARGIN if self.exhibit else (WIDTH - 500) // 2, 40, 500, 640)
         widgets = [*self.ways_on(), *self.buttons, Button("Back", self.back, aside="Esc")]
         arrange(
-            widgets, Rect(self.box.x + 28, self.box.bottom - 20 - 50 * len(widgets), 444, 42), gap=8
+            widgets, Rect(self.box.x + 28, self.box.bottom - 16 - 44 * len(widgets), 444, 38), gap=6
         )
         self.set_menu(widgets)
 
     def ways_on(self) -> Iterator[Button]:
-        play = self.play
-        if play.mode.campaign and self.result.won and not play.pilot:
-            yield Button(
-                "Next level", lambda: play.swap_for(PlayScene(play.game, play.mode)), aside="Enter"
-            )
-        yield Button("Retry", play.retry, aside=play.game.keyboard.label("retry"))
+        play, cleared = self.play, self.play.mode.campaign and self.result.won
+        if cleared and not play.pilot:
+            following = partial(PlayScene, play.game, play.mode)
+            yield Button("Next level", lambda: play.swap_for(following()), aside="Enter")
+        again = "This level, in a new maze" if cleared else "Retry"
+        yield Button(again, play.retry, aside=play.game.keyboard.label("retry"))
 
     def adaptation(self) -> Iterator[str]:
         """How the game has changed for this player, and why."""

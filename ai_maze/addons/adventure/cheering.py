@@ -76,6 +76,6 @@ class Cheering(Overlay):
                 x, y = play.view.centre_of(tile)
                 stamp(screen, image, (x, y - play.view.size - (0 if calm else age / 2)))
         if (new := world.novelty()) and play.game.scenes[-1:] == [play]:
-            stamp(screen, card(new), (WIDTH / 2, 350 if play.ready > 0 else HEIGHT - 76))
+            stamp(screen, card(new), (WIDTH / 2, HEIGHT - (124 if play.ready > 0 else 76)))
         if world.won and not calm and play.outro > 0:
             draw_confetti(screen, self.first_outro - play.outro)

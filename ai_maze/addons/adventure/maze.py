@@ -18,6 +18,7 @@ from ai_maze.addons.adventure.rules import (
     WALKING_SPEED,
     Adventure,
     Medal,
+    more,
 )
 from final_mazeT import (
     ENEMIES,
@@ -194,13 +195,16 @@ class MazeAdventure(Adventure, MazeWorld):
         pace = min(1, max(0, 2 - self.seconds / self.par))
         return PAR_POINTS * pace + UNTOUCHED_POINTS * (not self.hits)
 
+    def treasure(self) -> tuple[str, list[str]]:
+        """What the medal asks for, and what of that is still missing."""
+        return "Every gem", more(self.all_gems - self.gems, "gem")
+
     def medals(self) -> tuple[Medal, ...]:
-        late, missed = self.seconds - self.par, self.all_gems - self.gems
-        gems = "the gem" if self.all_gems == 1 else f"all {self.all_gems} gems"
+        late, (treasure, missed) = self.seconds - self.par, self.treasure()
         hits = f"{self.hits} hit{'s' * (self.hits > 1)} fewer"
         rows = (
             ("Time", late <= 0, f"Out in {self.par} s", f"{late:.1f} s quicker"),
-            ("Treasure", not missed, f"Fetch {gems}", f"{missed} more gem{'s' * (missed > 1)}"),
+            ("Treasure", not missed, treasure, " and ".join(missed)),
             ("Untouched", not self.hits, "Lose no heart", hits),
         )
         return tuple(Medal(name, self.won and done, goal, lack) for name, done, goal, lack in rows)
@@ -239,6 +243,8 @@ class MazeAdventure(Adventure, MazeWorld):
                 enemy.sight = sight * self.pressure.hunter_sight
         if phase is Phase.PEAK:
             self.start_peak()
+        elif phase is Phase.REST:
+            self.announce("The hunters have lost you, for now")
 
     def start_peak(self) -> None:
         hero = self.playing[0]
@@ -266,7 +272,5 @@ class MazeAdventure(Adventure, MazeWorld):
     def status(self) -> Status:
         status = super().status()
         headline = f"{status.headline}  ·  Par {self.par} s  ·  Gems {self.gems}/{self.all_gems}"
-        if self.phase is Phase.REST:
-            headline = f"Level {self.level}  ·  Catch your breath"
         tense = self.phase is Phase.PEAK or (status.tense and self.phase is not Phase.REST)
         return status._replace(headline=headline, tense=tense)

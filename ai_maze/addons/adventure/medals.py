@@ -27,5 +27,5 @@ def advice(medals: Iterable[Medal], holding: list[str], finished: bool) -> str:
     if not missing:
         return "You hold all three medals here!"
     if not finished:
-        return f"Reach the exit to earn medals. Next: {missing[0].name}."
+        return "Only a hero who reaches the exit wins medals."
     return f"{missing[0].advice} would have earned the {missing[0].name} medal."

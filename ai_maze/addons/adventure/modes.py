@@ -28,7 +28,7 @@ BY_DAY = replace(
 )
 BY_NIGHT = replace(
     NIGHT,
-    goal="Creep out unseen. Stand still to shade your lantern",
+    goal="Light the lamps, and stand still to hide your lantern",
     world=NightAdventure,
     view=views.night_view,
     song=sounds.NIGHT_TUNE,

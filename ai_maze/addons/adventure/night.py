@@ -6,6 +6,7 @@ from ai_maze.addons.adventure import levels
 from ai_maze.addons.adventure.enemies import Creature
 from ai_maze.addons.adventure.kinds import BEAM, BUSH, LAMP, LIT_LAMP
 from ai_maze.addons.adventure.maze import MazeAdventure, Phase
+from ai_maze.addons.adventure.rules import more
 from final_mazeT import (
     GIVE_UP_MARGIN,
     UNREACHABLE,
@@ -132,6 +133,10 @@ class NightAdventure(MazeAdventure):
 
     def bonus(self) -> float:
         return super().bonus() + UNSEEN_POINTS / (1 + self.sightings)
+
+    def treasure(self) -> tuple[str, list[str]]:
+        unlit = sum(name == LAMP.name for name in self.floor.ground.values())
+        return "Gems, lamps", super().treasure()[1] + more(unlit, "lamp")
 
     def results(self) -> dict[str, str]:
         seen = str(self.sightings) if self.sightings else "Never!"

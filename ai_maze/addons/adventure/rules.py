@@ -47,6 +47,11 @@ class Medal(NamedTuple):
     advice: str  # what would have earned it
 
 
+def more(count: int, thing: str) -> list[str]:
+    """Words for what is missing, if anything is."""
+    return [f"{count} more {thing}{'s' * (count > 1)}"] * (count > 0)
+
+
 def spare_hearts(director: Director) -> int:
     return sum(director.difficulty < limit for limit in SPARE_HEARTS_BELOW)
 
@@ -101,16 +106,11 @@ class Adventure(Hunt):
         hearts = spare_hearts(after) - spare_hearts(before)
         worth = f"Points count ×{after.difficulty:.2f}."
         if change > 0:
-            gift = ", and takes a spare heart back" * (hearts < 0)
-            return f"You did well, so the director adds enemies and speeds them up{gift}. {worth}"
-        if change < 0:
-            gift = ", and gives you a spare heart" * (hearts > 0)
-            return f"That was tough, so the director sends fewer, slower enemies{gift}. {worth}"
-        if self.won:
-            why = "it has nothing harder" if after.skill >= 100 else "it wants to see another win"
-        else:
-            why = "it has nothing gentler" if after.skill <= 0 else "a loss never makes it harder"
-        return f"The director changes nothing: {why}. {worth}"
+            gift = ", and one heart fewer" * (hearts < 0)
+            return f"You won, so the director sends more, faster enemies{gift}. {worth}"
+        gift = ", and a spare heart" * (hearts > 0)
+        eased = f"That was tough, so the director sends fewer, slower enemies{gift}. {worth}"
+        return eased if change else ""
 
     # A tick
 

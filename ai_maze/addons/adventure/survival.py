@@ -10,7 +10,7 @@ from functools import lru_cache
 from ai_maze.addons.adventure.floor import Floor
 from ai_maze.addons.adventure.kinds import COIN, GEM, STAR
 from ai_maze.addons.adventure.levels import Feature
-from ai_maze.addons.adventure.rules import WALKING_SPEED, Adventure, Medal
+from ai_maze.addons.adventure.rules import WALKING_SPEED, Adventure, Medal, more
 from ai_maze.addons.adventure.waves import SPIKES, wave_for
 from ai_maze.simulation.reviving import Reviving
 from final_mazeT import (
@@ -178,13 +178,8 @@ class SurvivalAdventure(Reviving, Adventure, SurvivalWorld):
         short, missed = PAR - self.seconds, GEM_GOAL - self.gems
         return (
             Medal("Time", short <= 0, f"Last {PAR} s", f"{math.ceil(short)} s longer"),
-            Medal(
-                "Treasure",
-                missed <= 0,
-                f"Fetch {GEM_GOAL} gems",
-                f"{missed} more gem{'s' * (missed > 1)}",
-            ),
-            Medal("Untouched", self.clean_waves > 0, "A wave with no hit", "A wave with no hit"),
+            Medal("Treasure", missed <= 0, f"{GEM_GOAL} gems", "".join(more(missed, "gem"))),
+            Medal("Untouched", self.clean_waves > 0, "A clean wave", "A wave with no hit"),
         )
 
     def results(self) -> dict[str, str]:

@@ -50,7 +50,7 @@ def test_a_dodged_lunge_pays_once_and_a_hit_does_not():
     "row", ["P....h", "P....b", "P..S", "P....R", "P....U", "P.....G", "P....M"]
 )
 def test_an_enemy_gives_a_tell_well_before_it_hurts(row):
-    world, told = level(f"{row}....E"), None
+    world, told = level(f"E.{row}"), None
     while not world.hits:
         events = run(world, 1)
         told = told or (world.tick if {"alert", "windup"} & set(events) else None)
@@ -156,6 +156,14 @@ def test_nothing_touches_a_hero_in_a_bush():
     walk(world, RIGHT)
     run(world, ticks(10))
     assert not world.hits
+
+
+def test_at_night_the_lamps_are_part_of_the_treasure():
+    dark, lit = night("LP.E"), night("PL.E")
+    for world in (dark, lit):
+        run(world, ticks(1), Action(RIGHT))
+    assert lit.medals()[1].earned and not dark.medals()[1].earned
+    assert dark.medals()[1].advice == "1 more lamp"
 
 
 def test_an_owls_gaze_raises_the_alarm_and_costs_the_unseen_bonus():

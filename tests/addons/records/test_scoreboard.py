@@ -78,8 +78,8 @@ def test_it_can_be_left_while_it_is_still_reading(player):
 
 def test_it_opens_on_the_players_own_row_in_the_mode_last_played(visit, player, folders):
     for pupil in range(30):
-        write_stats(folders, f"Pupil {pupil}", result(score=pupil), result(variant="hard"))
-    visit.game.stats.history.append(result(score=12))
+        write_stats(folders, f"Pupil {pupil}", result(score=pupil, variant="New"), result())
+    visit.game.stats.history.append(result(score=12, variant="New"))
     player.choose("Scoreboard")
     scene = player.scene
     player.until(lambda: scene.ready)
@@ -87,7 +87,7 @@ def test_it_opens_on_the_players_own_row_in_the_mode_last_played(visit, player, 
     player.press(pygame.K_PAGEDOWN)
     assert scene.page == 2
     player.press(pygame.K_DOWN, pygame.K_RIGHT)
-    assert (scene.variant, scene.page, len(scene.board)) == ("hard", 0, 30)
+    assert (scene.variant, scene.page, len(scene.board)) == ("", 0, 30)
 
 
 def test_the_owner_can_hide_it(visit, player, folders):

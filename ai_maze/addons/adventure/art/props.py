@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import pygame
+
 from ai_maze.addons.adventure import kinds
 from ai_maze.ui.art.sketch import (
     ALARM,
@@ -25,7 +27,8 @@ from ai_maze.ui.drawing import Painter, Pen
 from ai_maze.ui.theme import GOLD, GOOD, INK, OUTLINE, PINK, RAISED, WHITE
 from final_mazeT import Direction
 
-EMERALD, WOOD, MUD, LEAF = (70, 240, 190), (150, 98, 54), (44, 84, 66), (64, 176, 84)
+GAZE = (255, 236, 110)
+EMERALD, WOOD, MUD, LEAF = (70, 240, 190), (150, 98, 54), (40, 78, 104), (64, 176, 84)
 
 
 def gem(pen: Pen, way: Direction, state: str) -> None:
@@ -59,11 +62,10 @@ def gate(pen: Pen, way: Direction, state: str) -> None:
 
 
 def bog(pen: Pen, way: Direction, state: str) -> None:
-    box(pen, MUD, 0, 0, 1.08, 1.08, 0.5)
-    for y in (0.25, 0.6):
-        line(pen, lighter(MUD, 0.2), 0.08, *((x / 4 - 0.6, y + 0.1 * (x % 2)) for x in range(6)))
-    for x, y, size in ((0.42, -0.35, 0.22), (-0.35, -0.45, 0.13)):
-        pen.disc(lighter(MUD, 0.35), x, y, size, line=0.07)
+    """Flat and square, so that tiles of it join into a pool."""
+    box(pen, MUD, 0, 0, 1.04, 1.04)
+    for left, y in ((-0.8, -0.45), (-0.2, 0.4)):
+        line(pen, lighter(MUD, 0.3), 0.08, *((left + x / 4, y + 0.12 * (x % 2)) for x in range(5)))
 
 
 def bush(pen: Pen, way: Direction, state: str) -> None:
@@ -116,14 +118,20 @@ def blast(pen: Pen, way: Direction, state: str) -> None:
         pen.star(colour, 7, size, size * 0.62, (0, 0))
 
 
+def glow(pen: Pen, opacity: int) -> None:
+    for ring in range(1, 9):
+        colour = (*GAZE, opacity * ring // 8)
+        pygame.draw.circle(pen.surface, colour, pen.at(0, 0), (1.3 - ring / 10) * pen.unit)
+
+
 def beam(pen: Pen, way: Direction, state: str) -> None:
-    wash(pen, (255, 240, 130), 165)
+    glow(pen, 190)
     oval(pen, WHITE, 0, 0, 0.4, 0.22)
     pen.disc(INK, 0, 0, 0.13)
 
 
 def glimmer(pen: Pen, way: Direction, state: str) -> None:
-    wash(pen, (255, 240, 130), 45)
+    glow(pen, 50)
     pen.disc(GOLD, 0, 0, 0.12)
 
 

@@ -19,11 +19,12 @@ from ai_maze.ui.art.place_view import PlaceView
 from ai_maze.ui.art.places import PLACES, Place
 from ai_maze.ui.art.sketch import darker
 from ai_maze.ui.drawing import View, canvas, sprite, stamp
-from ai_maze.ui.theme import FIELD, INK, WHITE, Palette, Point
+from ai_maze.ui.theme import FIELD, INK, SEAT_COLOURS, WHITE, Palette, Point
 from final_mazeT import MAZE, NIGHT, SURVIVAL, TILES, Figure, Snapshot, Stage
 
 LOOKS = FACES | PROPS
 LANDMARKS = (kinds.GEM.name, kinds.KEY.name)  # shown through fog and darkness, and off the screen
+SMALL_TILE = 42  # pixels
 MOST_TILES = 4000  # of a stage that is painted as a place
 MOONLIGHT, CANDLELIGHT = (12, 14, 30), (255, 238, 200)
 MIST, CLOUDS = (196, 205, 224), ((188, 198, 219), (205, 213, 230))
@@ -34,6 +35,14 @@ class DayView(PlaceView):
     smallest_tile, scrolling_tile = 34, 44
 
     def draw_things(self, screen: Surface, snapshot: Snapshot) -> None:
+        burrows = [tile for tile in snapshot.items if snapshot.tiles.get(tile) == kinds.BURROW.name]
+        if burrows:  # a pick-up must not hide one
+            items = {tile: kind for tile, kind in snapshot.items.items() if tile not in burrows}
+            snapshot = snapshot._replace(items=items)
+        if self.size < SMALL_TILE:  # where a hero is easily lost in the crowd
+            for hero, colour in zip(snapshot.heroes, SEAT_COLOURS, strict=False):
+                at = self.to_screen(hero.x, hero.y)
+                pygame.draw.circle(screen, colour, at, 0.8 * self.size, 2)
         super().draw_things(screen, snapshot)
         if self.scrolls:
             self.point_to_landmarks(screen, snapshot.items)
