@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -39,9 +39,14 @@ from final_mazeT import (
 CONTROL = "x-ray"
 GRAPH = Rect(12, HEIGHT - 166, 440, 154)
 GRAPH_POINTS = 20
+DOT_SIZES = 10
 
 
 Reading = tuple[float, float]  # the director's skill and difficulty
+
+
+class NoRoomForInsets:
+    """Marks a view in which every tile matters. The director gets one line in it, not a graph."""
 
 
 def draw_xray(screen: Surface, view: View, snapshot: Snapshot, readings: Sequence[Reading]) -> None:
@@ -60,7 +65,12 @@ def draw_xray(screen: Surface, view: View, snapshot: Snapshot, readings: Sequenc
         view.draw_minimap(screen, view.minimap, snapshot)
     screen.set_clip(None)
     place = GRAPH.move(0, view.area.bottom - HEIGHT)
-    if readings and snapshot.director and not snapshot.director.on:
+    if readings and snapshot.director and isinstance(view, NoRoomForInsets):
+        words = (
+            f"Difficulty {snapshot.director.difficulty:.2f}. Dots: what each searched or expects"
+        )
+        bubble(screen, words, (WIDTH / 2, view.area.bottom - 20), SMALL)
+    elif readings and snapshot.director and not snapshot.director.on:
         bubble(screen, "The director is off", (0, place.bottom), SMALL)
     elif readings:
         place = clearest_corner(view, snapshot, place.size)
@@ -104,11 +114,8 @@ def draw_plan(screen: Surface, view: View, thought: Thought, colour: Colour | No
     figure = thought.figure
     colour = colour or blend(STATE_TINTS.get(figure.state, ACCENT), WHITE, 0.2)
     x, y = here = view.to_screen(figure.x, figure.y)
-    for tile, weight in thought.weights.items():
-        radius = view.size * (0.08 + 0.2 * weight)
-        pygame.draw.circle(
-            screen, blend(INK, colour, 0.4 + weight / 2), view.centre_of(tile), radius
-        )
+    if thought.weights:
+        draw_weights(screen, view, thought.weights, colour)
     if thought.sight:
         reach = min(int(thought.sight) * view.size, 4 * WIDTH)  # a Manhattan range: a diamond
         corners = [(x - reach, y), (x, y - reach), (x + reach, y), (x, y + reach)]
@@ -118,6 +125,31 @@ def draw_plan(screen: Surface, view: View, thought: Thought, colour: Colour | No
             pygame.draw.line(screen, colour, start, end, 3)
     if thought.target is not None:
         draw_target(screen, view.centre_of(thought.target), view.size * 0.3, colour)
+
+
+def draw_weights(screen: Surface, view: View, weights: Mapping[int, float], colour: Colour) -> None:
+    """There may be hundreds for each enemy, so they are stamped from a few sizes of dot."""
+    size, width, images = view.size, view.grid.width, dots(colour, view.size)
+    left, top = view.to_screen(-0.5, -0.5)
+    places = [
+        (
+            images[int(min(weight, 1) * DOT_SIZES)],
+            (left + tile % width * size, top + tile // width * size),
+        )
+        for tile, weight in weights.items()
+    ]
+    screen.blits(places, False)
+
+
+@lru_cache(maxsize=16)
+def dots(colour: Colour, tile_size: int) -> list[Surface]:
+    images = []
+    for weight in (step / DOT_SIZES for step in range(DOT_SIZES + 1)):
+        images.append(image := Surface((tile_size, tile_size)))
+        shade, radius = blend(INK, colour, 0.4 + weight / 2), tile_size * (0.08 + 0.2 * weight)
+        pygame.draw.circle(image, shade, image.get_rect().center, radius)
+        image.set_colorkey(BLACK, pygame.RLEACCEL)
+    return images
 
 
 def draw_target(screen: Surface, at: Point, radius: float, colour: Colour) -> None:

@@ -128,6 +128,10 @@ def be_marked(monkey):
     monkey.until(lambda: "Cancel" not in monkey.labels)
 
 
+def meet_the_boar(monkey):
+    monkey.shell.stats.remember("descent", {"met": ["boar"]})
+
+
 def lose(monkey):
     monkey.scene.world.lose("gave up")
     monkey.scene.record()
@@ -231,6 +235,7 @@ ROUTES = {
     "descent.RunScene": (*ANN, "Descent", "Continue"),
     "descent.RunScene in a lesson": ("Play as guest", "Descent", "New run"),
     "descent.SeedDialog": (*ANN, "Descent", "Play a seed"),
+    "descent.PracticeScene": (*ANN, meet_the_boar, "Descent", "Bestiary", "Practise"),
     "descent.Bestiary": (*ANN, "Descent", "Bestiary"),
     "chase.Lobby": (*ANN, "Dot Chase"),
     "city.CityScene": (*ANN, "City Escape"),

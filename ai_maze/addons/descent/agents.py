@@ -11,7 +11,8 @@ from ai_maze.simulation.observation import Bot, Observation
 from final_mazeT import MOST_HEARTS, Action, ticks
 
 DANGER = (30, 16, 6, 2)  # in steps of detour, by a tile's steps from an enemy
-GROUND = {terrain.MUD: 1, terrain.WARNING: 4}
+BEAM_DANGER = 4
+GROUND = {terrain.MUD: 1}
 LOOK_AHEAD = 60  # tiles that it weighs up for one step
 STUN_RANGE, DASH_RANGE, WORRY_RANGE = 2, 2, 7
 COIN_DETOUR, HEART_DETOUR, SMASH_DETOUR = 3, 25, 6  # steps
@@ -72,7 +73,7 @@ class Delver(Fallible):
 
     def shop(self, seen: Observation) -> Action:
         if self.errands is None:
-            heart = next(t for t, kind in seen.items.items() if kind == next(iter(camp.WARES)))
+            heart = camp.STALLS[0]
             visits = [heart, seen.grid.neighbours[heart][0]] * (MOST_HEARTS - seen.me.hearts)
             self.camped = seen.tick
             self.errands = [self.rng.choice(camp.PEDESTALS), *visits]
@@ -96,7 +97,7 @@ class Delver(Fallible):
         return min(worth, key=steps.__getitem__, default=seen.goals[0])
 
     def danger(self, seen: Observation, threats: list[int]) -> dict[int, int]:
-        danger: dict[int, int] = {}
+        danger = {tile: BEAM_DANGER for tile, kind in seen.tiles.items() if kind == terrain.WARNING}
         for threat in threats:
             ring, reached = {threat}, set()
             for cost in DANGER:

@@ -41,14 +41,21 @@ class Boss(Thinker):
         world.emit("boss hurt", self.tile)
         world.drop_coins(self.tile, 3)
         self.lives, self.chase_pace = self.lives - 1, self.chase_pace - 1
-        self.stun(world.tick + REELING)
+        Thinker.stun(self, world.tick + REELING + ticks(0.5))
+        world.after(REELING, partial(self.go_home, world))
+        world.emit(f"{self.lives} to go", self.tile)
+
+    def go_home(self, world: RoomWorld) -> None:
+        world.emit("vanish", self.tile)
+        self.place(self.home, self.facing)
+        world.emit("spawn", self.tile)
 
     def wanted(self, world: RoomWorld) -> list[int]:
         """Where a hero should go next."""
         return world.spots
 
     def meters(self) -> tuple[Meter, ...]:
-        return (Meter("Boss", self.lives / LIVES),)
+        return ()
 
 
 class BoarKing(Boss, Boar):
@@ -145,4 +152,4 @@ class Overseer(Boss):
 
     def meters(self) -> tuple[Meter, ...]:
         shield = (self.mind.difficulty - self.MERCY) / (Overseer.mind.difficulty - self.MERCY)
-        return *super().meters(), Meter("Difficulty", min(1, shield))
+        return (Meter("Its shield", min(1, shield)),)

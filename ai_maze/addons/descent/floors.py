@@ -18,7 +18,7 @@ from final_mazeT import UNREACHABLE, Director, Grid, carve_maze, distance_field,
 
 Walls = NDArray[np.uint8]
 
-KEYS = (0, 5, 8, 0, 10, 11, 0, 12, 13, 0, 14, 15)  # by floor
+KEYS = (0, 5, 8, 0, 14, 16, 0, 8, 9, 0, 9, 10)  # by floor
 COINS, RICH_COINS, RICH_ENEMIES = 14, 34, 2
 SAFE_STEPS = 13  # no enemy starts nearer than this
 CROWDS = {  # who is on each floor, at the usual difficulty; on a boss's, who comes to its aid
@@ -127,14 +127,31 @@ class Zone(NamedTuple):
     wall: str
     generate: Callable[[random.Random, str], Plan]
     boss: str
+    keys_at_once: int
+    tip: str
     dark: bool = False
+    beams: bool = False  # the director fires along rows and columns
 
 
 ZONES = (
-    Zone("The Garden", "hedge", garden, "boar king"),
-    Zone("The Ice Caves", "glacier", caves, "frost fox"),
-    Zone("The Crypt", "tomb wall", crypt, "bat queen", dark=True),
-    Zone("The Core", "circuit", core, "director"),
+    Zone(
+        *("The Garden", "hedge", garden, "boar king", 2),
+        "keys come two at a time, or win one by tricking an enemy",
+    ),
+    Zone(
+        *("The Ice Caves", "glacier", caves, "frost fox", max(KEYS)),
+        "all the keys are out, so plan a route. You cannot stop on ice",
+    ),
+    Zone(
+        *("The Crypt", "tomb wall", crypt, "bat queen", 1),
+        "one key at a time. The last is in the vault, which the blue key opens",
+        dark=True,
+    ),
+    Zone(
+        *("The Core", "circuit", core, "director", 2),
+        "green arrows are one-way. Get off a red line before the director fires",
+        beams=True,
+    ),
 )
 
 
@@ -153,7 +170,7 @@ def generate(run: Run, director: Director, rng: random.Random) -> Plan:
     """Enemies come last, so that a seed's maze and keys are the same at any difficulty."""
     zone = ZONES[run.zone]
     plan = zone.generate(rng, zone.wall)
-    grid = plan.grid()
+    grid, plan.keys_at_once = plan.grid(), zone.keys_at_once
     middle = min(grid.floor, key=lambda tile: grid.manhattan(tile, COLUMNS * ROWS // 2))
     outside = grid.field_to(middle)
     bare = [tile for tile in grid.floor if tile not in plan.tiles]

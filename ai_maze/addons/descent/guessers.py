@@ -275,7 +275,7 @@ class Mimic(Thinker):
     RANGE, REACH = 4, 5  # steps from the hero at which it crouches; that its blow covers
     CROUCH, RECOVERY = ticks(0.7), ticks(1.3)
 
-    last = 0  # an index into the directions
+    last: int | None = None  # an index into the directions
 
     def forget(self) -> None:
         super().forget()
@@ -295,7 +295,8 @@ class Mimic(Thinker):
             head_for(self, world, world.prey(self), slack=2)
 
     def crouch(self, world: RoomWorld) -> None:
-        grid, origin, values = world.grid, world.prey(self), world.run.habits[self.last]
+        grid, origin, habits = world.grid, world.prey(self), world.run.habits
+        values = max(habits, key=max) if self.last is None else habits[self.last]
         second, best = sorted(values)[-2:]
         self.guess = values.index(best) if best - second >= self.CONFIDENT else None
         steps = grid.field_to(origin)
@@ -313,7 +314,7 @@ class Mimic(Thinker):
         self.mood, self.wakes = THINK, world.tick + self.RECOVERY
         if hero.tile != origin:
             dodge = DIRECTIONS.index(way_of(world.grid, origin, hero.tile))
-            learn(world.run.habits, self.last, dodge)
+            learn(world.run.habits, dodge if self.last is None else self.last, dodge)
             self.last = dodge
             if guess not in (None, dodge) and world.tick >= self.wary_until:
                 world.outwit(self)

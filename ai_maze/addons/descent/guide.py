@@ -9,27 +9,31 @@ from pygame import Rect, Surface
 
 from ai_maze.addons.descent.art.cards import BELT_HEIGHT, LESSON_SIGN
 from ai_maze.addons.descent.art.sounds import TUNES
+from ai_maze.addons.descent.bosses import LIVES
+from ai_maze.addons.descent.camp import WARES
 from ai_maze.addons.descent.pages import Ending, EnemyPage, demo_of
 from ai_maze.addons.descent.species import SPECIES
 from ai_maze.addons.descent.world import DescentWorld
 from ai_maze.ui import xray
 from ai_maze.ui.art.cheers import CONFETTI_SECONDS, draw_confetti, outlined
 from ai_maze.ui.demo import Demo
-from ai_maze.ui.drawing import text
-from ai_maze.ui.scenes import Overlay, PlayScene, ResultsScene
+from ai_maze.ui.drawing import bubble, text
+from ai_maze.ui.scenes import MOVES, Overlay, PlayScene, ResultsScene
 from ai_maze.ui.theme import BODY, GOLD, INK, MUTED, OUTLINE, SMALL, WHITE
 from final_mazeT import TICK_RATE, Event, ticks
 
-POP_TICKS = ticks(1.6)
+POP_TICKS, TIP_TICKS = ticks(1.6), ticks(8)
 LESSON_DEMO = Rect(LESSON_SIGN[0] + 36, 6, 324, LESSON_SIGN[1])  # from the view's corner
 REMINDERS = ("stun", "dash", xray.CONTROL)
 SHOUTS = {
     **{f"{name} outwitted": species.blunder for name, species in SPECIES.items()},
     "key won": "It gives up a key!",
     "replan": "Planning again...",
-    "again": "No harm done. Try again!",
+    "again": "No harm done. Move to try again.",
     "spared": "Saved!",
-    "refused": "Not now",
+    "too dear": "Not enough coins",
+    **{f"no use for {ware.title}": ware.refusal for ware in WARES.values()},
+    **{f"{lives} to go": f"{lives} to go!" for lives in range(1, LIVES)},
     "eases": "Poor thing. I'll go easier.",
     "hardens": "Too easy for you? Harder!",
     "stairs open": "Open!",
@@ -50,6 +54,7 @@ class Guide(Overlay):
             if kind == "arrive":
                 self.pops.clear()
             elif kind in SHOUTS:
+                self.pops.pop(tile, None)  # so that the newest is last
                 self.pops[tile] = SHOUTS[kind], self.world.tick
         if self.demo:
             self.demo.update(1 / TICK_RATE)
@@ -59,14 +64,24 @@ class Guide(Overlay):
     def draw(self, play: PlayScene, screen: Surface) -> None:
         world, view, calm = self.world, play.view, play.picture.calm
         play.game.sound.song = TUNES[world.run.zone]
-        for tile, (words, born) in self.pops.items():
-            if (age := world.tick - born) < POP_TICKS and not world.over:
-                (x, y), image = view.centre_of(tile), outlined(words, BODY + 3, GOLD)
-                place = image.get_rect(center=(x, y - view.size - (0 if calm else age // 5)))
-                screen.blit(image, place.clamp(view.area))
+        self.draw_pops(play, screen)
+        if world.keys and not world.lesson and world.tick < world.entered + TIP_TICKS:
+            tip = f"{world.zone.title}: {world.zone.tip}"
+            bubble(screen, tip, (view.area.centerx, view.area.bottom - 34), edge=GOLD)
         self.draw_demo(play, screen)
         if world.won and not calm and play.outro > 0:
             draw_confetti(screen, CONFETTI_SECONDS - play.outro)
+
+    def draw_pops(self, play: PlayScene, screen: Surface) -> None:
+        """Of two that would overlap, only the newer."""
+        view, taken = play.view, list[Rect]()
+        for tile, (words, born) in reversed(self.pops.items()):
+            if (age := self.world.tick - born) < POP_TICKS and not self.world.over:
+                (x, y), image = view.centre_of(tile), outlined(words, BODY + 3, GOLD)
+                rise = view.size + (0 if play.picture.calm else age // 5)
+                place = image.get_rect(center=(x, y - rise)).clamp(view.area)
+                if place.collidelist(taken) < 0:
+                    taken.append(screen.blit(image, place))
 
     def draw_demo(self, play: PlayScene, screen: Surface) -> None:
         area = LESSON_DEMO.move(play.view.area.topleft)
@@ -79,8 +94,9 @@ class Guide(Overlay):
             screen.fill(INK, (area.x + 2, area.y + 2, 76, 20))
             text(screen, "Like this", (area.x + 8, area.y + 5), SMALL, WHITE)
             keyboard, (x, y) = play.game.keyboard, play.view.area.bottomleft
-            keys = "     ".join(f"{keyboard.label(each)}: {each}" for each in REMINDERS)
-            text(screen, keys, (x + 20, y - BELT_HEIGHT // 2 + 1), SMALL, MUTED, "midleft", 410)
+            keys = "    ".join(f"{keyboard.label(each)}: {each}" for each in REMINDERS)
+            keys = "Arrows: move    " * MOVES.keys().isdisjoint(keyboard.remapped) + keys
+            text(screen, keys, (x + 20, y - BELT_HEIGHT // 2 + 1), SMALL, MUTED, "midleft", 450)
 
     def finish(self, play: PlayScene, results: ResultsScene) -> None:
         if self.world.won:

@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-from operator import attrgetter
-
 from ai_maze.addons.descent.art.sounds import SOUNDS, SPARKS, TUNES
 from ai_maze.addons.descent.art.view import RoomView
 from ai_maze.addons.descent.guide import Guide
 from ai_maze.addons.descent.world import DescentWorld
-from ai_maze.ui.scenes import MOVE_LESSON, STUN_LESSON, Lesson
 from ai_maze.ui.theme import Palette
 from final_mazeT import Mode
 
-DASH_LESSON = Lesson("{dash} dashes, and leaves mud behind", attrgetter("dash"))
 DESCENT = Mode(
     "descent",
     "Descent",
@@ -21,7 +17,7 @@ DESCENT = Mode(
     RoomView,
     Palette((18, 16, 38), (150, 84, 40), (255, 176, 84)),
     TUNES[0],
-    lessons=(MOVE_LESSON, STUN_LESSON, DASH_LESSON),
+    lessons=(),  # its practice rooms show the keys
     effects=SOUNDS,
     bursts=SPARKS,
     overlays=(Guide,),

@@ -40,9 +40,8 @@ PUDDLE_TICKS = ticks(5)  # the mud that a dash kicks up
 REST_TICKS = ticks(0.6)  # standing still for this long is resting
 ENTRY_TICKS = ticks(0.5)  # in a new room, a key that is still held moves nobody
 BELL_DELAY, BELL_PEALS, PEAL_GAP = ticks(1), 8, ticks(0.6)
-KEYS_AT_ONCE = 2
 SMASH_COINS, SMASH_POINTS = 3, 150
-DECOY, SPOT = "decoy", "spot"  # markings
+DECOY, SPOT, RING_IT = "decoy", "spot", "ring it"  # markings
 BUBBLE, STATUE = "bubble", "statue"  # a hero's states
 
 
@@ -263,7 +262,7 @@ class RoomWorld(Reviving):
             self.open_stairs()
 
     def show_keys(self) -> None:
-        for tile in self.keys[:KEYS_AT_ONCE]:
+        for tile in self.keys[: self.plan.keys_at_once]:
             if self.items.get(tile) != KEY:
                 self.items[tile] = KEY
                 self.emit("key appears", tile)

@@ -88,15 +88,16 @@ class Notes(NamedTuple):
     keys: int = 0  # that are still to find
     camping: int = 0
     dark: int = 0
+    lives: int = 0  # the boss's
     sign: str = ""  # the enemy that it is about
     perks: tuple[str, ...] = ()
 
     def words(self) -> list[str]:
-        return [" ".join(f"{number:d}" for number in self[:5]), f"sign {self.sign}", *self.perks]
+        return [" ".join(f"{number:d}" for number in self[:6]), f"sign {self.sign}", *self.perks]
 
     @staticmethod
     @lru_cache(maxsize=4)
     def read(numbers: str = "", sign: str = "", *perks: str) -> Notes:
         counts = [int(word) for word in numbers.split() if word.isdecimal()]
-        floor, coins, keys, camping, dark = (*counts, 0, 0, 0, 0, 0)[:5]
-        return Notes(floor, coins, keys, camping, dark, sign.removeprefix("sign "), perks)
+        floor, coins, keys, camping, dark, lives = (*counts, *[0] * 6)[:6]
+        return Notes(floor, coins, keys, camping, dark, lives, sign.removeprefix("sign "), perks)

@@ -6,8 +6,11 @@ from collections.abc import Callable
 from datetime import date
 from functools import partial
 
+from pygame import Rect, Surface
+
 from ai_maze.addon import Visit
 from ai_maze.addons.descent import saved_run
+from ai_maze.addons.descent.art.props import PROPS
 from ai_maze.addons.descent.mode import DESCENT
 from ai_maze.addons.descent.perks import PERKS
 from ai_maze.addons.descent.progress import Progress
@@ -15,8 +18,9 @@ from ai_maze.addons.descent.run import DEPTHS, Run, RunSetup
 from ai_maze.addons.descent.saved_run import SavedRun
 from ai_maze.addons.descent.world import DescentWorld
 from ai_maze.storage.store import STORE
-from ai_maze.ui.scenes import Button, Dialog, Overlay, PlayScene, ResultsScene
-from ai_maze.ui.screens import confirm, tell
+from ai_maze.ui.drawing import sprite, stamp
+from ai_maze.ui.scenes import Button, Dialog, Overlay, PlayScene, ResultsScene, Scene
+from ai_maze.ui.screens import ListScene, confirm
 
 SEEDS = 1_000_000  # a seed is short enough to read out
 
@@ -51,6 +55,21 @@ class News(Overlay):
         results.notes += Progress.of(play.game.stats).news_since(self.before)
 
 
+class PerkRow(Button):
+    def __init__(self, name: str) -> None:
+        super().__init__(name, lambda: None, PERKS[name].about)
+
+    def draw_content(self, screen: Surface, inside: Rect, selected: bool) -> None:
+        stamp(screen, sprite(PROPS[f"perk {self.label}"], 44), (inside.x + 24, inside.centery))
+        super().draw_content(screen, inside.move(60, 0), selected)
+
+
+def rename_retry(scene: Scene) -> None:
+    for widget in scene.menu.widgets:
+        if widget.label == "Retry":
+            widget.label = "New run"
+
+
 class RunScene(PlayScene):
     world: DescentWorld
 
@@ -82,14 +101,22 @@ class RunScene(PlayScene):
             path = self.visit.folders.run_file(self.visit.player.key)
             STORE.later(partial(saved_run.write, path, None if world.over else saved), "your run")
 
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self.world.over:
+            rename_retry(self.game.scene)
+
     def pause(self, why: str = "") -> None:
         playing = self.game.scenes[-1:] == [self]
-        super().pause(why or "If you leave, the run is saved at this room's start.")
-        dialog, perks = self.game.scene, [PERKS[name] for name in self.world.run.perks]
+        super().pause(
+            why or "Leaving saves the run. This room starts again, with the hearts you have."
+        )
+        dialog, perks = self.game.scene, self.world.run.perks
+        rename_retry(dialog)
         if playing and perks and isinstance(dialog, Dialog):
-            about = "\n".join(f"{perk.name}: {perk.about}" for perk in perks)
             resume, *others = dialog.menu.widgets
-            button = Button("Your perks", partial(tell, self.game, "Your perks", about))
+            listing = ListScene(self.game, "Your perks", lambda: list(map(PerkRow, perks)))
+            button = Button("Your perks", partial(self.game.push, listing))
             dialog.show(dialog.message, [resume, button, *others])
 
     def retry(self) -> None:

@@ -21,7 +21,13 @@ class Species(NamedTuple):
 
     @property
     def title(self) -> str:
-        return self.kind.name.title()
+        return self.kind.name.title() + "s" * (self.kind.body is guessers.Twin)
+
+    @property
+    def is_search(self) -> bool:
+        """Whether the lab's solver is its own algorithm, and not just one to compare it with."""
+        own = searchers.Boar, searchers.Diver, searchers.Ripple, searchers.Fox, guessers.Oracle
+        return issubclass(self.kind.body, own)
 
     @property
     def boss(self) -> bool:
@@ -50,7 +56,7 @@ COMMON = (
         "Wall following",
         "It keeps its right hand on one wall, and runs along it for ever.",
         "It can never reach a tile that its wall does not touch.",
-        "Stand still on an island, just off its track, as it goes by.",
+        "Stand still by an island, just off its track, as it goes by.",
         "dfs",
         "It can't reach you!",
     ),
@@ -113,7 +119,7 @@ COMMON = (
         "Q-learning",
         "It scores each way that you dodge, all run long, and strikes the best-scoring one.",
         "It knows only what you did before, and bets everything on that.",
-        "Dodge its red tiles the same way until it expects that. Then switch.",
+        "Dodge its red mark. It learns which way you went, so next time go another.",
         "astar",
         "It guessed wrong!",
     ),
@@ -146,7 +152,7 @@ BOSSES = (
     Species(
         kind("director", bosses.Overseer, 1, EVERYWHERE, ""),
         "Dynamic difficulty",
-        "It has set every floor to suit you, harder when you did well and easier when you fell.",
+        "It makes the game harder when you do well, and easier when you fall.",
         "It cannot tell losing from pretending to lose.",
         "Play dead on a bed until it drops its shield, and then run into it.",
         "astar",

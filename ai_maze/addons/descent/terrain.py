@@ -81,6 +81,7 @@ class Plan:
     keys: list[int] = field(default_factory=list)  # in the order in which they appear
     enemies: list[tuple[str, int]] = field(default_factory=list)
     spots: list[int] = field(default_factory=list)  # where to stand for the room's trick
+    keys_at_once: int = 1
     signs: dict[int, str] = field(default_factory=dict)
 
     def grid(self) -> GatedGrid:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from copy import deepcopy
 from dataclasses import astuple, replace
+from functools import partial
 from itertools import cycle
 
 from ai_maze.addons.descent import camp, floors, terrain
@@ -13,7 +14,7 @@ from ai_maze.addons.descent.enemy import Thinker
 from ai_maze.addons.descent.floors import ZONES
 from ai_maze.addons.descent.perks import CHARACTERS, PERKS
 from ai_maze.addons.descent.rooms import ARENAS, LESSONS, placed
-from ai_maze.addons.descent.rules import DIZZY_TICKS, SPOT, RoomWorld
+from ai_maze.addons.descent.rules import DIZZY_TICKS, RING_IT, SPOT, RoomWorld
 from ai_maze.addons.descent.run import FLOORS, Notes, Run, RunSetup
 from ai_maze.addons.descent.species import SPECIES
 from ai_maze.addons.descent.terrain import COLUMNS, ROWS, Plan, read_plan
@@ -33,6 +34,8 @@ ZONE_HASTE, DEPTH_HASTE = 0.04, 0.06  # enemies' speed, for each zone and each h
 LESSON_PATIENCE = ticks(40)  # after which a lesson's stairs open anyway
 HINT_DELAY = ticks(25)  # after which a boss's room shows where to stand
 ARRIVAL_TICKS = ticks(1.2)  # for which a newcomer is harmless
+BEAM_GAP = ticks(8)
+THROES, THROE_GAP = 5, ticks(0.3)  # of a boss that has lost its last life
 STRUGGLE = 2  # hits on one floor that the director takes as a death
 
 
@@ -109,15 +112,24 @@ class DescentWorld(RoomWorld):
 
     def enter_floor(self) -> None:
         plan = floors.generate(self.run, self.director, self.rng)
-        self.populate(plan, ticks(4))
+        self.populate(plan, ticks(7))
         self.reserves = [name for name, _ in plan.enemies]
-        self.say(f"{self.zone.title}: find {len(plan.keys)} keys, or win them by tricks", 2.5)
+        if self.zone.beams:
+            self.after(2 * BEAM_GAP, self.fire_beam)
+
+    def fire_beam(self) -> None:
+        """The director takes a hand from afar, more often the harder it has set the game."""
+        kind = SPECIES[self.zone.boss].kind
+        overseer = Overseer(kind, self.plan.stairs, 1, 0)
+        overseer.quarry = self.rng.choice(self.playing)
+        overseer.aim_beam(self)
+        self.after(round(BEAM_GAP / self.director.difficulty), self.fire_beam)
 
     def enter_arena(self) -> None:
         name = self.zone.boss
         plan = read_plan(placed(ARENAS[name]), self.zone.wall, name)
         self.sign = name
-        self.populate(plan, ticks(12))
+        self.populate(plan, ticks(30))
         (boss,) = self.enemies
         assert isinstance(boss, Boss)
         self.boss, self.reserves = boss, floors.crowd(self.run, self.director)
@@ -184,23 +196,39 @@ class DescentWorld(RoomWorld):
                     self.reinforce(name)
                 del self.reserves[:share]
             else:
-                self.fell(self.boss)
+                self.topple(self.boss)
 
     def is_ready(self, hero: Hero) -> bool:
-        return hero.tile in self.spots if self.lesson and self.spots else super().is_ready(hero)
+        if self.lesson and self.spots:
+            return self.next_steps().get(hero.tile) == SPOT
+        return super().is_ready(hero)
+
+    def next_steps(self) -> dict[int, str]:
+        """In a lesson: the bell, if there is one to ring, and then the place to stand."""
+        if any(enemy.tricked for enemy in self.enemies):
+            return {}
+        bells = [tile for tile, kind in self.tiles.items() if kind == terrain.BELL]
+        silent = dict.fromkeys(set(bells) - self.ringing, RING_IT)
+        return silent or dict.fromkeys(self.spots, SPOT)
 
     def reinforce(self, name: str) -> None:
         for tile in floors.lairs(self.grid, [hero.tile for hero in self.playing], self.rng, 1):
             self.bring(name, tile).stun(self.tick + ARRIVAL_TICKS)
             self.emit("spawn", tile)
 
-    def fell(self, boss: Boss) -> None:
-        self.understood.add(boss.kind)
+    def topple(self, boss: Boss) -> None:
         for enemy in self.enemies:
             self.emit("smash", enemy.tile)
-        self.boss, self.enemies = None, []
+        self.enemies = [boss]
         self.timers.clear()
         self.clear(terrain.WARNING, list(self.tiles))
+        for throe in range(1, THROES):
+            self.after(throe * THROE_GAP, partial(self.emit, "boss hurt", boss.tile))
+        self.after(THROES * THROE_GAP, partial(self.fell, boss))
+
+    def fell(self, boss: Boss) -> None:
+        self.understood.add(boss.kind)
+        self.boss, self.enemies = None, []
         self.decoy, self.sign = None, ""
         for hero in self.playing:
             hero.score += BOSS_POINTS // len(self.playing)
@@ -269,7 +297,7 @@ class DescentWorld(RoomWorld):
         self.run.perks.append(perk.name)
         self.perks.append(perk)
         self.run.chosen = True
-        self.items = {tile: kind for tile, kind in self.items.items() if kind in camp.WARES}
+        self.items = camp.stock(self.seed, self.run)
         self.emit("perk", hero.tile)
         self.say(f"{perk.name} is yours. Now choose your way down.", 60)
         self.open_routes()
@@ -277,12 +305,15 @@ class DescentWorld(RoomWorld):
 
     def buy(self, hero: Hero, ware: camp.Ware) -> None:
         run = self.run
-        if not ware.useful(run, hero) or run.coins < ware.price:
+        if (useless := not ware.useful(run, hero)) or run.coins < ware.price:
+            self.emit(f"no use for {ware.title}" if useless else "too dear", hero.tile)
             self.emit("refused", hero.tile)
             return
         run.coins -= ware.price
         ware.give(run, hero)
-        self.items |= camp.offer(self.seed, run)
+        self.items = camp.stock(self.seed, run)
+        if not run.chosen:  # the banner would cover the perks' cards
+            self.banner_until = 0
         self.emit("bought", hero.tile)
         self.save()
 
@@ -297,14 +328,17 @@ class DescentWorld(RoomWorld):
 
     def markings(self) -> dict[int, str]:
         stuck = self.boss and self.tick > self.starts + HINT_DELAY
-        spots = self.wanted() if stuck else self.spots if self.lesson else []
+        hints = self.next_steps() if self.sign and self.lesson else {}
+        if stuck:
+            hints = dict.fromkeys(self.wanted(), SPOT)
         notes = enumerate(self.notes().words(), start=COLUMNS * ROWS)
-        return dict.fromkeys(spots, SPOT) | super().markings() | dict(notes)
+        return hints | super().markings() | dict(notes)
 
     def notes(self) -> Notes:
         run = self.run
         dark = self.zone.dark and not (run.camping or self.lesson)
-        counts = run.floor, run.coins, len(self.keys), run.camping, dark
+        lives = self.boss.lives if self.boss else 0
+        counts = run.floor, run.coins, len(self.keys), run.camping, dark, lives
         return Notes(*counts, self.sign, tuple(perk.name for perk in self.perks))
 
     def meters(self, hero: Hero) -> tuple[Meter, ...]:
@@ -314,11 +348,8 @@ class DescentWorld(RoomWorld):
     def status(self) -> Status:
         run = self.run
         place = "Camp" if run.camping else "Practice" if self.lesson else f"Floor {run.floor}"
-        return (
-            super()
-            .status()
-            ._replace(headline=f"{place}  ·  {run.coins} coin{'s' * (run.coins != 1)}")
-        )
+        coins = f"{run.coins} coin{'s' * (run.coins != 1)}"
+        return super().status()._replace(headline=f"{place}  ·  {coins}")
 
     def snapshot(self, lag: float = 0) -> Snapshot:
         snapshot = super().snapshot(lag)

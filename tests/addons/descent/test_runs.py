@@ -68,6 +68,21 @@ def test_a_camp_gives_one_perk_sells_hearts_and_offers_two_routes():
     assert len(world.enemies) > len(run_at(2).enemies)
 
 
+def test_coins_buy_a_second_perk():
+    world = run_at(5, camping=True, coins=60)
+    step_onto(world, camp.PEDESTALS[0])
+    step_onto(world, ware(world, "Extra"))
+    step_onto(world, camp.PEDESTALS[0])
+    assert len(set(world.run.perks)) == 2 and world.checkpoint.coins == 0
+
+
+def test_in_the_core_the_director_warns_and_then_fires():
+    world = run_at(10)
+    world.enemies = []
+    assert "hit" not in wait(world, 16.5) and world.tiles[world.player.tile] == terrain.WARNING
+    assert "hit" in wait(world, 1) and world.culprit == "director"
+
+
 def test_a_stranger_is_met_alone_first_where_a_hit_costs_nothing():
     world = run_at(2, strangers=("diver",))
     assert [enemy.kind for enemy in world.enemies] == ["diver"] and not world.met

@@ -97,8 +97,17 @@ def test_a_typed_seed_gives_a_run_that_is_the_same_for_everyone(veteran):
 
 
 def test_the_bestiary_leads_into_the_lab(veteran):
-    veteran.choose("Descent", "Bestiary", "Ripple")
+    veteran.choose("Descent", "Bestiary", "Ripple", "See it in the Search Lab")
     assert type(veteran.scene).__name__ == "LabScene"
+
+
+def test_a_practice_room_can_be_played_again_and_records_no_result(visit, veteran):
+    veteran.choose("Descent", "Bestiary", "Ripple", "Practise")
+    world = veteran.scene.world
+    world.smash(world.enemies[0], world.player)
+    world.player.place(world.plan.stairs)
+    veteran.wait(0.3)
+    assert veteran.widget("Ripple").understood and not visit.game.stats.history
 
 
 def test_a_replay_looks_as_the_run_did_from_room_to_room(window, tmp_path):

@@ -10,8 +10,10 @@ from pygame import Rect, Surface
 from ai_maze.addons.descent import camp
 from ai_maze.addons.descent.art.creatures import COLOURS, CREATURES
 from ai_maze.addons.descent.art.props import EMBLEMS, PROPS
+from ai_maze.addons.descent.bosses import LIVES
 from ai_maze.addons.descent.run import FLOORS, ZONE_FLOORS, Notes
 from ai_maze.addons.descent.species import SPECIES
+from ai_maze.ui.art.sketch import ALARM
 from ai_maze.ui.art.things import key
 from ai_maze.ui.drawing import canvas, panel, paragraph, sprite, stamp, text
 from ai_maze.ui.theme import (
@@ -25,6 +27,7 @@ from ai_maze.ui.theme import (
     MUTED,
     OUTLINE,
     PANEL,
+    RAISED,
     SMALL,
     TEXT,
     Colour,
@@ -48,15 +51,17 @@ def portrait(name: str, size: int) -> Surface:
 
 
 @lru_cache(maxsize=2)
-def sign_for(name: str) -> Surface:
+def sign_for(name: str, lives: int = 0) -> Surface:
     species, colour = SPECIES[name], COLOURS[name]
     if species.boss:
-        card = blank(BOSS_SIGN, colour)
-        title = text(card, f"The {species.title}", (20, 10), LARGE, colour)
-        text(card, species.algorithm, (20, 42), SMALL, MUTED)
-        left = max(title.right, 220) + 24
-        text(card, f"{species.thinks} {species.flaw}", (left, 13), SMALL, MUTED, width=1220 - left)
-        text(card, species.trick, (left, 39), BODY, GOLD, width=1220 - left)
+        card, left = blank(BOSS_SIGN, colour), 250
+        text(card, f"The {species.title}", (20, 8), LARGE, colour)
+        for life in range(LIVES):
+            pip = Rect(20 + 53 * life, 42, 48, 18)
+            pygame.draw.rect(card, ALARM if life < lives else RAISED, pip, border_radius=5)
+        rule = f"{species.algorithm}. {species.thinks} {species.flaw}"
+        text(card, rule, (left, 13), SMALL, TEXT, width=1226 - left)
+        text(card, species.trick, (left, 39), BODY, GOLD, width=1226 - left)
         return card
     card = blank(LESSON_SIGN, colour)
     stamp(card, portrait(name, 76), (68, 78))
@@ -64,7 +69,7 @@ def sign_for(name: str) -> Surface:
     text(card, species.algorithm, (title.right + 16, 23), BODY, MUTED)
     text(card, species.thinks, (136, 56), SMALL + 2, TEXT, width=750)
     text(card, species.trick, (136, 86), BODY, GOLD, width=750)
-    text(card, "Then run into it while it is dizzy.", (136, 114), BODY, GOLD)
+    text(card, "Once it is dizzy, run into it.", (136, 114), BODY, GOLD)
     return card
 
 
@@ -100,7 +105,11 @@ def belt_for(notes: Notes, width: int) -> Surface:
     belt.fill(PANEL)
     for slot, kind in enumerate(f"perk {name}" for name in notes.perks):
         if kind in PROPS:
-            stamp(belt, sprite(PROPS[kind], 32), (28 + 34 * slot, middle))
+            stamp(
+                belt,
+                sprite(PROPS[kind], 32),
+                (28 + min(34, 430 // len(notes.perks)) * slot, middle),
+            )
     left = width // 2 - 14 * (FLOORS - 1)
     pygame.draw.line(belt, OUTLINE, (left, middle), (width - left, middle), 2)
     for floor in range(1, FLOORS + 1):
@@ -108,17 +117,15 @@ def belt_for(notes: Notes, width: int) -> Surface:
         pygame.draw.circle(belt, GOOD if floor < notes.floor else OUTLINE, at, radius)
         if floor == notes.floor:
             pygame.draw.circle(belt, ACCENT, at, radius + 5, 3)
-    if notes.keys:
-        left_over = f"{notes.keys} more to open the stairs"
-        words = text(belt, left_over, (width - 20, middle + 1), BODY, GOLD, "midright")
+    words = text(belt, hint_for(notes), (width - 20, middle + 1), BODY, GOLD, "midright")
+    if notes.keys and not notes.sign:
         stamp(belt, sprite(key, 34), (words.left - 26, middle + 2))
-    elif hint := hint_for(notes):
-        text(belt, hint, (width - 20, middle + 1), BODY, GOLD, "midright")
     return belt
 
 
 def hint_for(notes: Notes) -> str:
     if notes.camping:
-        return "Walk to one perk, and then to the stairs"
-    practising = notes.sign in SPECIES and not SPECIES[notes.sign].boss
-    return "Practice: being caught costs nothing" * practising
+        return "Walk onto whatever you want"
+    if notes.sign and not notes.lives:
+        return "Practice: being caught costs nothing" * (notes.floor % ZONE_FLOORS > 0)
+    return f"{notes.keys} more to open the stairs" * bool(notes.keys)

@@ -6,7 +6,7 @@ from functools import partial
 
 from ai_maze.addons.descent import camp, terrain
 from ai_maze.addons.descent.art.creatures import COLOURS, paint_decoy
-from ai_maze.addons.descent.rules import DECOY, SPOT
+from ai_maze.addons.descent.rules import DECOY, RING_IT, SPOT
 from ai_maze.ui.art.features import SIDES
 from ai_maze.ui.art.places import PLACES, Place, block, variety
 from ai_maze.ui.art.sketch import (
@@ -28,7 +28,7 @@ from ai_maze.ui.drawing import Painter, Pen
 from ai_maze.ui.theme import ACCENT, GOLD, GOOD, INK, PINK, WHITE, Colour, Palette
 from final_mazeT import Direction
 
-MUD, FROST, BOARD, VIOLET = (122, 82, 48), (150, 214, 244), (74, 48, 140), (200, 160, 255)
+MUD, SHEET, BOARD, VIOLET = (122, 82, 48), (30, 104, 112), (74, 48, 140), (200, 160, 255)
 
 
 def circuit(pen: Pen, way: Direction, state: str) -> None:
@@ -53,16 +53,15 @@ ZONE_PLACES = {  # by the kind of a zone's walls
 
 
 def mud(pen: Pen, way: Direction, state: str) -> None:
-    box(pen, MUD, 0, 0, 1.06, 1.06, 0.5)
-    line(pen, darker(MUD), 0.1, *arc(-0.2, 0.4, 0.45, 0.16))
-    for x, y, size in ((0.42, -0.25, 0.24), (-0.38, -0.45, 0.14)):
-        pen.disc(lighter(MUD), x, y, size, line=0.08)
+    """Flat and edgeless, so that tiles of it join into one puddle."""
+    box(pen, darker(MUD, 0.25), 0, 0, 1.05, 1.05)
+    for x, y in ((-0.4, -0.5), (0.45, 0.05), (-0.25, 0.6)):
+        line(pen, MUD, 0.12, *((x + n / 6 - 0.33, y + 0.08 * (n % 2)) for n in range(5)))
 
 
 def ice(pen: Pen, way: Direction, state: str) -> None:
-    box(pen, (52, 96, 150), 0, 0, 1.02, 1.02, 0.15)
-    line(pen, (110, 160, 205), 0.08, (-0.6, 0.1), (0.1, -0.6))
-    line(pen, (110, 160, 205), 0.08, (0, 0.5), (0.5, 0))
+    box(pen, SHEET, 0, 0, 1.05, 1.05)
+    pen.star(lighter(SHEET, 0.45), 4, 0.3, 0.07, (0.3, -0.3))
 
 
 def channel(pen: Pen, way: Direction, state: str) -> None:
@@ -192,6 +191,16 @@ def omen(pen: Pen, way: Direction, state: str) -> None:
     pen.disc(INK, 0, 0, 0.27)
 
 
+def blow(pen: Pen, way: Direction, state: str) -> None:
+    """Larger than a hero who stands on it."""
+    pen.star(ALARM, 8, 1.58, 1.05, (0, 0))
+    warning(pen, way, state)
+
+
+def ring(pen: Pen, way: Direction, state: str) -> None:
+    pen.disc(ACCENT, 0, 0, 1.15, line=0.12)
+
+
 def chequer(pen: Pen, way: Direction, state: str) -> None:
     for at in (-0.2, 0.2):
         box(pen, darker(WHITE, 0.4), at, at, 0.2, 0.2)
@@ -270,6 +279,7 @@ PROPS: dict[str, Painter] = {
     terrain.HEART: heart,
     **{kind: partial(gate, way) for kind, way in terrain.GATES.items()},
     SPOT: spot,
+    RING_IT: ring,
     DECOY: paint_decoy,
     "crawler track": partial(dot, COLOURS["crawler"]),
     "diver bubbles": bubbles,
@@ -278,8 +288,8 @@ PROPS: dict[str, Painter] = {
     "bat guess": guess,
     "oracle omen": omen,
     "twin sight": chequer,
-    "mimic guess": warning,
+    "mimic guess": blow,
     **{kind: partial(emblem, *EMBLEMS[perk.name]) for kind, perk in camp.ON_OFFER.items()},
-    **dict(zip(camp.WARES, (heart, bubble, die), strict=True)),
+    **dict(zip(camp.WARES, (heart, bubble, die, partial(emblem, WHITE, "4147 1474")), strict=True)),
     **dict.fromkeys(camp.ROUTES, nothing),
 }

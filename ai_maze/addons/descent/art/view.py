@@ -12,7 +12,7 @@ from ai_maze.addons.descent.art import cards
 from ai_maze.addons.descent.art.creatures import CREATURES, paint_eyes
 from ai_maze.addons.descent.art.props import PROPS, ZONE_PLACES
 from ai_maze.addons.descent.enemy import DIZZY
-from ai_maze.addons.descent.rules import SPOT
+from ai_maze.addons.descent.rules import RING_IT, SPOT
 from ai_maze.addons.descent.run import Notes
 from ai_maze.addons.descent.species import SPECIES
 from ai_maze.addons.descent.terrain import VOID
@@ -22,9 +22,11 @@ from ai_maze.ui.art.places import paint_place
 from ai_maze.ui.art.sketch import darker
 from ai_maze.ui.drawing import View, around, canvas, sprite, stamp
 from ai_maze.ui.theme import ACCENT, FIELD, SMALL, WHITE, Palette
+from ai_maze.ui.xray import NoRoomForInsets
 from final_mazeT import Figure, Grid, Snapshot, Stage, ticks
 
 EYES = "eyes"
+LABELS = {SPOT: "Here", RING_IT: "Step on it"}
 LANTERN = 5.5  # tiles
 GLOOM, CANDLELIGHT = (56, 58, 88), (255, 240, 210)
 HOP, BOSS_SCALE = 0.12, 1.7
@@ -33,7 +35,7 @@ WIDE = 1100  # pixels; a narrower view shows no words
 CAMP_MARGINS = (cards.PERK_CARD[1] + 12, cards.WARE_CARD[1] + 12)
 
 
-class RoomView(View):
+class RoomView(View, NoRoomForInsets):
     """The stage is empty: a room's walls are among the snapshot's tiles."""
 
     painters = CREATURES | PROPS | {EYES: paint_eyes}
@@ -150,9 +152,13 @@ class RoomView(View):
         return enemy if lit or enemy.state == DIZZY or is_boss(enemy) else enemy._replace(kind=EYES)
 
     def draw_figures(self, screen: Surface, figures: Iterable[Figure]) -> None:
-        """Everyone hops from tile to tile."""
+        """Everyone hops from tile to tile. Of two enemies in one place, one stands aside."""
+        taken = set()
         for figure in figures:
             kind, x, y, facing, state = figure
+            if (x, y) in taken and kind in SPECIES:
+                x += 0.4
+            taken.add((x, y))
             size = round(self.size * BOSS_SCALE) if is_boss(figure) else self.size
             hop = 0 if self.calm else HOP * abs(math.sin(math.pi * (x + y)))
             stamp(
@@ -171,10 +177,10 @@ class RoomView(View):
             belt = cards.belt_for(notes, area.width)
             screen.blit(belt, belt.get_rect(bottomleft=area.bottomleft))
         if notes.sign in SPECIES:
-            screen.blit(cards.sign_for(notes.sign), (area.x + 20, area.y + 6))
-        for tile in [tile for tile, kind in things.items() if kind == SPOT]:
+            screen.blit(cards.sign_for(notes.sign, notes.lives), (area.x + 20, area.y + 6))
+        for tile in [tile for tile, kind in things.items() if kind in LABELS]:
             x, y = self.centre_of(tile)
-            stamp(screen, outlined("Here", SMALL, ACCENT), (x, y + self.size * 0.72))
+            stamp(screen, outlined(LABELS[things[tile]], SMALL, ACCENT), (x, y + self.size * 0.72))
         for tile, kind in things.items() if notes.camping else ():
             if card := cards.card_for(kind, notes.coins):
                 (x, y), reach = self.centre_of(tile), (3 * self.size + card.get_height()) / 2 + 6
