@@ -17,7 +17,7 @@ from ai_maze.storage.names import Player
 from ai_maze.storage.store import Stats
 from ai_maze.ui.theme import Colour
 from ai_maze.ui.typefaces import MixedFont
-from final_mazeT import MODES, TYPESETTERS, Controller, Game, Mode, Scene, Shell
+from final_mazeT import MODES, TYPESETTERS, Controller, Game, Mode, Scene, Setup, Shell, World
 
 __all__ = ["Addon"]
 
@@ -110,6 +110,15 @@ class Contest:
 
 
 @dataclass(frozen=True)
+class CoOp:
+    """A mode that the seats play as a team. Its world is `Reviving`."""
+
+    mode: Mode
+    # Is given the stats of whoever is logged in, and the team's last game if there was one.
+    setup: Callable[[Stats, World | None], Setup] | None = None
+
+
+@dataclass(frozen=True)
 class Addon:
     commands: tuple[Command, ...] = ()
     modes: tuple[Mode, ...] = ()  # in the menu, the scoreboard and `batch`
@@ -123,7 +132,7 @@ class Addon:
     # Opens a file that was dropped on the menu, and says whether it was one of its own.
     drops: Callable[[Visit, Path], bool] | None = None
     tallies: tuple[Tally, ...] = ()
-    co_op: tuple[Mode, ...] = ()  # those of its modes that Together offers to a team
+    co_op: tuple[CoOp, ...] = ()  # in Together
     contests: tuple[Contest, ...] = ()  # in Together and `batch`, but not in the main menu
     # By a button's label: something besides keys and gamepads that can steer a seat.
     devices: Mapping[str, Callable[[Visit], Controller]] = field(default_factory=dict)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from functools import partial
 
-from ai_maze.addon import Report, Visit
-from ai_maze.addons.together.match import Match, Rounds, TeamGame
+from ai_maze.addon import Contest, CoOp, Report, Visit
+from ai_maze.addons.together.match import Rounds, TeamGame
 from ai_maze.addons.together.party import SEATS, Party
 from ai_maze.addons.together.play import SeatsPlay
 from ai_maze.catalog import CATALOG
@@ -15,16 +15,15 @@ from final_mazeT import song_layers
 FRAMES = 600
 
 
-def time_frames(visit: Visit, key: str) -> list[float]:
+def time_frames(visit: Visit, offer: Contest | CoOp) -> list[float]:
     """Of four bots, whose thinking counts, over as many games as that takes."""
-    game, party, mode = visit.game, Party(visit), CATALOG.modes[key]
+    game, party, mode = visit.game, Party(visit), offer.mode
     for _ in range(SEATS):
         party.seat_bot("novice")
-    contest = next((each for each in CATALOG.contests if each.mode is mode), None)
     song_layers(mode.song).result()
     times: list[float] = []
     while len(times) < FRAMES:
-        match: Match = Rounds(party, contest) if contest else TeamGame(party, mode)
+        match = Rounds(party, offer) if isinstance(offer, Contest) else TeamGame(party, offer)
         game.push(scene := SeatsPlay(match, seed=len(times)))
         scene.go()
         while not scene.world.over and len(times) < FRAMES:
@@ -35,8 +34,8 @@ def time_frames(visit: Visit, key: str) -> list[float]:
 
 def run() -> Report:
     with guest_visit() as visit:
-        modes = [*(contest.mode for contest in CATALOG.contests), *Party(visit).team_games]
-        blit, costs = quietest({m.title: partial(time_frames, visit, m.key) for m in modes})
+        offers: list[Contest | CoOp] = [*CATALOG.contests, *Party(visit).team_games]
+        blit, costs = quietest({o.mode.title: partial(time_frames, visit, o) for o in offers})
     row = "{:14}{median_blits:5.1f} ({least:.1f} to {most:.1f}), 99th percentile {p99_blits:.1f}"
     lines = [row.format(title, **cost) for title, cost in costs.items()]
     return Report(costs, "\n".join([f"In blits, of {blit:.3f} ms each:", *lines]))

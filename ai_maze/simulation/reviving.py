@@ -28,6 +28,11 @@ class Reviving(Hunt):
     def fallen(self) -> list[Hero]:
         return [hero for hero in self.heroes if hero.hearts <= 0 and not hero.escaped]
 
+    @property
+    def choosing(self) -> bool:
+        """Whether the team is choosing or learning, which a bot leaves to the people."""
+        return False
+
     def place_heroes(self, *starts: int) -> None:
         """Side by side, by lot, where there is one start for a team: each must find their own."""
         if len(starts) == 1 < len(self.heroes):

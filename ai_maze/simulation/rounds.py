@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from final_mazeT import Hero, Meter, Setup, Status, World, of_first_hero
 
-HELP_METER = "Help"
+HELP_METER = "Speed"
 
 
 @dataclass(frozen=True)

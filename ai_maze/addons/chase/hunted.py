@@ -7,9 +7,9 @@ from functools import cached_property
 
 from pygame import Surface
 
-from ai_maze.addons.chase.art import CAST, PRIZES, Card, ChaseView
+from ai_maze.addons.chase.art import PRIZES, Card, ChaseView
 from ai_maze.addons.chase.mode import CHASE
-from ai_maze.addons.chase.world import HOUND, NO_POWER, PACE, TRAPPER, ChaseWorld, Ghost
+from ai_maze.addons.chase.world import HOUND, NO_POWER, PACE, ChaseWorld, Ghost
 from ai_maze.simulation.hunters import PACK, HunterRound
 from ai_maze.simulation.rounds import monster_kind
 from ai_maze.ui.theme import TEXT
@@ -17,7 +17,7 @@ from final_mazeT import Direction, Hero, Meter, pace_for, ticks
 
 GHOST_PACE = pace_for(4.6)  # a little slower than the runner, so it takes a plan to catch them
 FLEE_SECONDS = 4  # any longer, and the hunters would spend most of a round in flight
-HEAD_START = ticks(1.5)
+HEAD_START, DOOR_GAP = ticks(1.5), ticks(0.5)  # the hunters leave the pen one by one, by lot
 
 
 class HuntedChase(HunterRound, ChaseWorld):
@@ -28,8 +28,9 @@ class HuntedChase(HunterRound, ChaseWorld):
         super().start_life()
         self.ghost_pace = GHOST_PACE
         del self.ghosts[PACK:]
-        for back in range(1, len(self.heroes)):
-            self.ghosts[-back].leaves = self.tick + HEAD_START
+        steered = self.ghosts[PACK - len(self.hunters) :]
+        for turn, ghost in enumerate(self.rng.sample(steered, len(steered))):
+            ghost.leaves = self.tick + HEAD_START + turn * DOOR_GAP
 
     def next_step(self, ghost: Ghost) -> int:
         """A steered ghost runs on until it is turned, and at a wall finds its own way."""
@@ -66,19 +67,13 @@ class HuntedView(ChaseView):
     @cached_property
     def legends(self) -> tuple[Surface, Surface]:
         points = HuntedChase.catch_points
+        catch = f"A catch scores {points}, and {points // 3} for the other hunters"
         hunters = [
-            Card("player", "", "The runner", TEXT, f"Keep a heart to the end for {points // 2}"),
             Card(
-                monster_kind(0),
-                "",
-                "A hunter",
-                TEXT,
-                f"{points} for a catch, {points // 3} for a friend's",
+                "player", "", "The runner", TEXT, f"Each heart left at the end scores {points // 2}"
             ),
-            *(
-                Card(k, "", k.title(), CAST[k].colour, "Fills a gap in the pack")
-                for k in (HOUND, TRAPPER)
-            ),
+            Card(monster_kind(1), "", "The hunters", TEXT, catch),
+            Card(HOUND, "", "Other ghosts", TEXT, "The computer steers these"),
         ]
         dot, pellet, *ghosts = PRIZES
         pellet = pellet._replace(words=f"50 points, and the ghosts flee for {FLEE_SECONDS} s")

@@ -17,7 +17,6 @@ LOOK_AHEAD = 60  # tiles that it weighs up for one step
 STUN_RANGE, DASH_RANGE, WORRY_RANGE = 2, 2, 7
 COIN_DETOUR, HEART_DETOUR, SMASH_DETOUR = 3, 25, 6  # steps
 RESCUE_DETOUR = 60
-COURTESY = ticks(25)  # for which it leaves a camp's choices to its partners
 
 
 def towards(seen: Observation, step: int) -> Action:
@@ -47,7 +46,6 @@ class Delver(Fallible):
     def __init__(self, ability: Ability, seed: int) -> None:
         super().__init__(ability, seed)
         self.errands: list[int] | None = None  # in a camp
-        self.camped = 0  # the tick at which it came there
 
     def decide(self, seen: Observation) -> Action:
         grid, here = seen.grid, seen.me.tile
@@ -75,10 +73,7 @@ class Delver(Fallible):
         if self.errands is None:
             heart = camp.STALLS[0]
             visits = [heart, seen.grid.neighbours[heart][0]] * (MOST_HEARTS - seen.me.hearts)
-            self.camped = seen.tick
             self.errands = [self.rng.choice(camp.PEDESTALS), *visits]
-        if seen.others and seen.tick < self.camped + COURTESY:
-            return Action()
         if self.errands[:1] == [seen.me.tile]:
             self.errands.pop(0)
         step = self.best_step(seen, (*self.errands, *seen.goals)[0], {})

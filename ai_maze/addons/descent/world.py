@@ -96,6 +96,10 @@ class DescentWorld(RoomWorld):
         self.checkpoint = deepcopy(self.run)
 
     @property
+    def choosing(self) -> bool:
+        return self.run.camping or bool(self.lesson)
+
+    @property
     def zone(self) -> floors.Zone:
         return ZONES[self.run.zone]
 

@@ -1,17 +1,19 @@
-"""The look of Race and Hunter: gifts, what they do to a racer, and the legend of them."""
+"""The look of Race and Hunter: gifts, what they do to a racer, and the legends."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
 from itertools import product
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from pygame import Rect, Surface
 
 from ai_maze.addons.together import gifts
 from ai_maze.addons.together.handicap import trail_kind
+from ai_maze.addons.together.hunter import HunterWorld
+from ai_maze.simulation.rounds import monster_kind
 from ai_maze.ui.art import things
 from ai_maze.ui.art.heroes import SEAT_LOOKS, paint_monster
 from ai_maze.ui.art.place_view import PlaceView
@@ -30,10 +32,11 @@ from ai_maze.ui.theme import (
     Palette,
     blend,
 )
-from final_mazeT import RIGHT, Direction, Snapshot, Stage
+from final_mazeT import ITEMS, RIGHT, Direction, Snapshot, Stage
 
 ICE = (185, 235, 255)
 LEGEND_HEIGHT = 56
+COIN, CATCH = ITEMS["coin"], HunterWorld.catch_points
 
 
 def paint_box(pen: Pen, facing: Direction, state: str) -> None:
@@ -126,34 +129,68 @@ OVER_A_RACER: dict[str, Painter] = {
 }
 
 
-class HunterView(PlaceView):
-    painters: ClassVar[Mapping[str, Painter]] = {
-        **SEAT_LOOKS,
-        "hunter": paint_monster,
-        "coin": things.coin,
-    }
-    smallest_tile = 1
+class Key(NamedTuple):
+    """One entry of a legend."""
+
+    look: Painter
+    title: str
+    words: str
 
 
-class RaceView(PlaceView):
+class LegendView(PlaceView):
+    """All of a maze, over a legend if it has the whole screen."""
+
     smallest_tile = 1
-    painters: ClassVar[Mapping[str, Painter]] = {
-        **SEAT_LOOKS,
-        "exit": paint_flag,
-        **GIFT_PAINTERS,
-        **{trail_kind(seat): partial(paint_trail, seat) for seat in range(len(SEAT_COLOURS))},
-        gifts.BOX.name: paint_box,
-    }
+    keys: ClassVar[Sequence[Key]]
 
     def __init__(self, stage: Stage, palette: Palette, area: Rect = FIELD) -> None:
         self.has_legend = area == FIELD
-        course = Rect(area.topleft, (area.width, area.height - LEGEND_HEIGHT * self.has_legend))
-        super().__init__(stage, palette, course)
+        maze = Rect(area.topleft, (area.width, area.height - LEGEND_HEIGHT * self.has_legend))
+        super().__init__(stage, palette, maze)
 
     def draw(self, screen: Surface, snapshot: Snapshot) -> None:
         super().draw(screen, snapshot)
         if self.has_legend:
             screen.blit(self.legend, self.area.bottomleft)
+
+    @cached_property
+    def legend(self) -> Surface:
+        legend = canvas(self.area.width, LEGEND_HEIGHT)
+        legend.fill(INK)
+        for index, (look, title, words) in enumerate(self.keys):
+            x = 24 + index * (self.area.width - 24) // len(self.keys)
+            stamp(legend, sprite(look, 34, RIGHT, ""), (x + 20, 30))
+            text(legend, title, (x + 50, 10), SMALL)
+            text(legend, words, (x + 50, 30), SMALL, MUTED)
+        return legend
+
+
+class HunterView(LegendView):
+    painters: ClassVar[Mapping[str, Painter]] = {
+        **SEAT_LOOKS,
+        "hunter": paint_monster,
+        "coin": things.coin,
+    }
+    keys = (
+        Key(things.coin, "The runner scores", f"{COIN.points} a coin, {CATCH // 2} a heart kept"),
+        Key(
+            SEAT_LOOKS[monster_kind(1)],
+            "A catch scores",
+            f"{CATCH}, and {CATCH // 3} for other hunters",
+        ),
+        Key(paint_monster, "A red monster", "is steered by the computer"),
+    )
+
+
+class RaceView(LegendView):
+    painters: ClassVar[Mapping[str, Painter]] = {
+        **SEAT_LOOKS,
+        **GIFT_PAINTERS,
+        **{trail_kind(seat): partial(paint_trail, seat) for seat in range(len(SEAT_COLOURS))},
+        "exit": paint_flag,
+        gifts.BOX.name: paint_box,
+    }
+    keys = tuple(Key(GIFT_PAINTERS[g.name], g.name.title(), g.does) for g in gifts.GIFTS)
 
     def draw_scene(self, screen: Surface, snapshot: Snapshot) -> None:
         super().draw_scene(screen, snapshot)
@@ -164,14 +201,3 @@ class RaceView(PlaceView):
             if held := GIFT_PAINTERS.get(own.meters[0].label.lower()):
                 place = self.to_screen(x + 0.55, y + 0.4)
                 stamp(screen, sprite(held, self.size * 3 // 4, RIGHT, ""), place)
-
-    @cached_property
-    def legend(self) -> Surface:
-        legend = canvas(self.area.width, LEGEND_HEIGHT)
-        legend.fill(INK)
-        for index, gift in enumerate(gifts.GIFTS):
-            x = 24 + index * (self.area.width - 24) // len(gifts.GIFTS)
-            stamp(legend, sprite(GIFT_PAINTERS[gift.name], 38, RIGHT, ""), (x + 20, 28))
-            text(legend, gift.name.title(), (x + 50, 10), SMALL)
-            text(legend, gift.does, (x + 50, 30), SMALL, MUTED)
-        return legend

@@ -36,10 +36,13 @@ ON_OR_OFF = {True: "On", False: "Off"}
 PREVIEW = (1000, 520)  # a game is drawn at this size, and a part of it scaled down
 
 
-def draw_keys(screen: Surface, controls: Controls, left: int, top: int, colour: Colour) -> None:
+def draw_keys(screen: Surface, controls: Controls, middle: int, top: int, colour: Colour) -> None:
     """Each key lights up while it is down."""
+    left = middle - 120
+    for row, job in enumerate(("action", "dash")):
+        text(screen, job, (left + 190, top + row * CAP + 15), SMALL, MUTED, "midleft")
     for control, (column, row) in CAP_PLACES.items():
-        cap = Rect(left + column * CAP, top + row * CAP, 30 if control in MOVES else 68, 30)
+        cap = Rect(left + column * CAP, top + row * CAP, 30 if control in MOVES else 72, 30)
         lit, label = control in controls.down, controls.label(control)
         pygame.draw.rect(screen, colour if lit else RAISED, cap, border_radius=6)
         pygame.draw.rect(screen, colour if lit else OUTLINE, cap, 1, border_radius=6)
@@ -91,7 +94,7 @@ class SeatCard(Button):
         else:
             text(screen, self.standing, (x, top + 158), SMALL, MUTED, "center", inside.width)
         if seat.controls:
-            draw_keys(screen, seat.controls, x - 90, top + 180, self.colour)
+            draw_keys(screen, seat.controls, x, top + 180, self.colour)
         else:
             text(screen, seat.device, (x, top + 210), BODY, TEXT, "center")
 
@@ -111,8 +114,8 @@ class SeatCard(Button):
 class HelpSwitch(Button):
     """Turns the director on and off, from the next round."""
 
-    def __init__(self, party: Party, label: str) -> None:
-        super().__init__(label, self.switch, aside=ON_OR_OFF[party.helped])
+    def __init__(self, party: Party) -> None:
+        super().__init__("Catch-up help", self.switch, aside=ON_OR_OFF[party.helped])
         self.party = party
 
     def switch(self) -> None:

@@ -23,7 +23,7 @@ KEY_SETS = (
     KeySet("IJKL", ("I", "J", "K", "L", "U", "O")),
     KeySet("TFGH", ("T", "F", "G", "H", "R", "Y")),
 )
-SHORT_LABELS = {"RETURN": "Enter", "LSHIFT": "Shift", "RSHIFT": "Shift"}
+SHORT_LABELS = {"RETURN": "Enter", "LSHIFT": "L Shift", "RSHIFT": "R Shift"}
 
 
 def pad_of(event: pygame.event.Event) -> int | None:

@@ -25,12 +25,12 @@ from final_mazeT import (
 )
 
 MAZE = (25, 13)
-PLACES = ("castle", "tomb", "glacier", "volcano")  # round by round
+PLACES = ("castle", "tomb", "garden", "volcano")  # round by round
 LOOPS = 0.4
 HUNTER_PACE, POUNCE_PACE = 13, 5
 POUNCE_TICKS, POUNCE_COOLDOWN = ticks(0.35), ticks(4)
 STUN_COOLDOWN = ticks(7)  # longer than alone, or nobody could catch a runner
-GETAWAY_TICKS = ticks(3)
+GETAWAY_TICKS = ticks(3)  # for which the pack is dazed, at the start and after each catch
 POUNCING = "pouncing"  # a boost
 
 
@@ -85,6 +85,7 @@ class Maze(Hunt):
         kinds = [ENEMIES["hunter"]] * (PACK + 1 - setup.heroes) + [STEERED] * (setup.heroes - 1)
         for kind, corner in zip(kinds, self.rng.sample(corners, PACK), strict=True):
             self.add_enemy(kind, corner).quarry = self.heroes[(self.level - 1) % setup.heroes]
+            self.enemies[-1].stun(GETAWAY_TICKS)
             if kind is STEERED:
                 self.claimed.discard(corner)
 

@@ -74,6 +74,6 @@ class KeyTest(Scene):
             text(screen, self.party.name_of(seat), (x, card.y + 128), BODY, colour, "center", 250)
             keys = " + ".join(map(controls.label, self.wanted))
             text(screen, keys, (x, card.y + 176), 44, GOOD if holding else GOLD, "center")
-            draw_keys(screen, controls, x - 90, card.y + 214, colour)
+            draw_keys(screen, controls, x, card.y + 214, colour)
         if self.seats and not good:
             paragraph(screen, ADVICE, Rect(240, 506, 800, 0), BODY, MUTED, "midtop")

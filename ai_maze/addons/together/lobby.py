@@ -13,7 +13,7 @@ from ai_maze.addons.together.cards import GameCard, HelpSwitch, SeatCard
 from ai_maze.addons.together.controls import Pad, controls_for
 from ai_maze.addons.together.key_test import KeyTest
 from ai_maze.addons.together.match import Match, Rounds, TeamGame
-from ai_maze.addons.together.party import SEATS, Party, Seat
+from ai_maze.addons.together.party import SEATS, SLEEPY, Party, Seat
 from ai_maze.addons.together.play import SeatsPlay
 from ai_maze.simulation.pupils.files import own_files
 from ai_maze.storage.errors import UserError
@@ -29,9 +29,12 @@ FIRST_SEAT = Rect(MARGIN, 96, 283, 260)
 GAMES = Rect(MARGIN, 372, WIDTH - 2 * MARGIN, 196)
 FIRST_OPTION = Rect(MARGIN, 620, 381, 46)
 JOIN_NOTES = (72, 76, 79, 84)
-BOTS = {"novice": "Takes its time, and gets lost", "expert": "Hardly ever slips"}
+BOTS = {
+    SLEEPY: "Keeps stopping for a nap",
+    "novice": "Quick, but takes wrong turns",
+    "expert": "Hardly ever slips",
+}
 ABOUT_HELP = "The director speeds up whoever trails, for all to see, and stops before the finish"
-STAND_IN = "novice"  # plays with whoever starts alone
 
 
 class Lobby(Scene):
@@ -52,15 +55,16 @@ class Lobby(Scene):
         for contest in catalog.contests:
             start = partial(self.start, partial(Rounds, party, contest))
             yield GameCard(contest.mode, "Against each other", start)
-        for mode in party.team_games:
-            yield GameCard(mode, "As a team", partial(self.start, partial(TeamGame, party, mode)))
+        for game in party.team_games:
+            start = partial(self.start, partial(TeamGame, party, game))
+            yield GameCard(game.mode, "As a team", start)
 
     def enter(self) -> None:
         self.shell.sound.song = MENU_SONG
         seats = [SeatCard(self.party, n, partial(self.open_seat, n)) for n in range(SEATS)]
         arrange(seats, FIRST_SEAT, SEATS, gap=12)
         options = [
-            HelpSwitch(self.party, "Help whoever is behind"),
+            HelpSwitch(self.party),
             Button("Test the keys", lambda: self.shell.push(KeyTest(self.party))),
             Button("Back", self.back, aside="Esc"),
         ]
@@ -122,7 +126,7 @@ class Lobby(Scene):
             self.shell.notify("Take a seat first: press W, an arrow or a gamepad's button.")
             return
         if len(self.party.seats) == 1:
-            self.party.seat_bot(STAND_IN)
+            self.party.seat_bot(SLEEPY)
         try:
             self.shell.push(SeatsPlay(make()))
         except UserError as error:
@@ -180,7 +184,9 @@ class Lobby(Scene):
             for label, connect in addon.devices.items():
                 if all(seat.device != label for seat in party.seats):
                     yield self.choice(
-                        label, partial(self.seat_device, label, connect), "A person, by the camera"
+                        label,
+                        partial(self.seat_device, label, connect),
+                        "A person who steers by waving at the webcam",
                     )
         owners = {visit.player, *(seat.player for seat in party.seats if seat.stats)}
         for owner in sorted(owners, key=lambda player: player.key):

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from dataclasses import replace
 from datetime import datetime
 
-from ai_maze.addon import Contest
+from ai_maze.addon import Contest, CoOp
 from ai_maze.addons.together.party import Party
 from ai_maze.simulation.rounds import MatchSetup
 from final_mazeT import Director, Mode, Result, Setup, World
@@ -23,6 +23,7 @@ class Match(ABC):
     def __init__(self, party: Party, mode: Mode) -> None:
         self.party, self.mode = party, mode
         self.assists: set[str] = set()
+        self.played = 0  # games
 
     @abstractmethod
     def setup(self) -> Setup:
@@ -49,7 +50,7 @@ class Rounds(Match):
     def __init__(self, party: Party, contest: Contest) -> None:
         super().__init__(party, contest.mode)
         self.contest, self.rounds = contest, contest.rounds(len(party.seats))
-        self.played, self.seconds = 0, 0.0
+        self.seconds = 0.0
         self.totals = self.gains = [0] * len(party.seats)
         self.helped = False  # by the director, in any round
 
@@ -74,15 +75,18 @@ class Rounds(Match):
 class TeamGame(Match):
     """The team has a director of its own, which lasts for as long as it keeps trying."""
 
-    def __init__(self, party: Party, mode: Mode) -> None:
-        super().__init__(party, mode)
-        self.director = Director(on=party.helped)
+    def __init__(self, party: Party, game: CoOp) -> None:
+        super().__init__(party, game.mode)
+        self.game = game
+        self.last: World | None = None
 
     def setup(self) -> Setup:
-        return Setup(director=replace(self.director, on=self.party.helped))
+        stats, last = self.party.visit.game.stats, self.last
+        setup = self.game.setup(stats, last) if self.game.setup else Setup()
+        return replace(setup, director=last.director if last else Director(on=self.party.helped))
 
     def take(self, world: World) -> None:
-        self.director = world.director
+        self.played, self.last = self.played + 1, world
         self.save(
             [self.result(world.level, world.seconds, h.score, world.won) for h in world.heroes]
         )

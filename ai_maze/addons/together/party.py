@@ -8,15 +8,18 @@ from pathlib import Path
 
 import pygame
 
-from ai_maze.addon import Agent, Visit
+from ai_maze.addon import Agent, CoOp, Visit
 from ai_maze.addons.together.controls import Controls, Pad, pad_of
+from ai_maze.addons.together.seated_bot import SeatedBot
 from ai_maze.simulation.batch import seed_for
+from ai_maze.simulation.observation import Bot
 from ai_maze.storage.names import GUEST, Player
 from ai_maze.storage.store import Stats
 from ai_maze.ui.theme import SEAT_COLOURS
 from final_mazeT import SURVIVAL, Controller, Mode
 
 SEATS = len(SEAT_COLOURS)
+SLEEPY = "sleepy"  # the novice, with rests
 
 
 @dataclass(eq=False)
@@ -55,10 +58,10 @@ class Party:
         return [self.name_of(seat) for seat in self.seats]
 
     @property
-    def team_games(self) -> list[Mode]:
+    def team_games(self) -> list[CoOp]:
         catalog = self.visit.catalog
-        offered = [mode for addon in catalog.addons for mode in addon.co_op]
-        return list({mode.key: mode for mode in (catalog.modes[SURVIVAL.key], *offered)}.values())
+        offered = [game for addon in catalog.addons for game in addon.co_op]
+        return [CoOp(catalog.modes[SURVIVAL.key]), *offered]
 
     def name_of(self, seat: Seat) -> str:
         if isinstance(seat.bot, Path):
@@ -88,18 +91,21 @@ class Party:
             seat.stats = visit.game.stats if player.key == visit.player.key else Stats.load(file)
 
     def controllers(self, mode: Mode, seed: int) -> list[Controller]:
-        made = [
-            seat.controller or self.agent(seat, mode).make(seed_for(index, seed))
-            for index, seat in enumerate(self.seats)
-        ]
+        made = [seat.controller or self.bot_for(seat, mode, seed) for seat in self.seats]
         for index, controller in enumerate(made):
             controller.seat = index
         return made
 
-    def agent(self, seat: Seat, mode: Mode) -> Agent:
+    def bot_for(self, seat: Seat, mode: Mode, seed: int) -> SeatedBot:
+        index, dawdles = self.seats.index(seat), seat.bot == SLEEPY
         if isinstance(seat.bot, Path):
-            return Agent.from_program(seat.bot)
-        return self.visit.catalog.agent(mode.key, seat.bot)
+            agent = Agent.from_program(seat.bot)
+        else:
+            agent = self.visit.catalog.agent(mode.key, "novice" if dawdles else seat.bot)
+        bot = agent.make(seed_for(index, seed))
+        assert isinstance(bot, Bot)
+        bot.seat = index
+        return SeatedBot(bot, any(other.controller for other in self.seats), dawdles)
 
     def owner_of(self, event: pygame.event.Event) -> Seat | None:
         return next((s for s in self.seats if s.controls and s.controls.control(event)), None)

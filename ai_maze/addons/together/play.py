@@ -13,6 +13,7 @@ from ai_maze.addons.together.controls import CONTROLS
 from ai_maze.addons.together.match import Match, Rounds
 from ai_maze.addons.together.party import Seat
 from ai_maze.addons.together.results import Podium, Standings, TeamResults
+from ai_maze.simulation.reviving import Reviving
 from ai_maze.ui.bot_play import BotPlayScene
 from ai_maze.ui.drawing import bubble
 from ai_maze.ui.scenes import Button, Dialog, Scene, pressed
@@ -21,6 +22,7 @@ from ai_maze.ui.sound import EFFECTS
 from ai_maze.ui.theme import BODY, HEIGHT, HUGE, WIDTH
 from final_mazeT import Controller
 
+HINT_SECONDS = 20  # of a team's game, in which the button is nearly always ready
 COUNTDOWN, COUNT_IN = 3, 1  # seconds before a game, and after a pause
 
 
@@ -124,12 +126,17 @@ class SeatsPlay(BotPlayScene):
 
     def hint_for(self, seat: Seat) -> str:
         """A name tag tells the keys at the start, and the button until it has been used."""
+        world, hero = self.world, self.world.heroes[self.party.seats.index(seat)]
         if self.ready > 0:
             return seat.device
-        hero = self.world.heroes[self.party.seats.index(seat)]
-        ready = "stun" in self.world.actions and self.world.tick >= hero.may_stun_from
+        if isinstance(world, Reviving):
+            if hero in world.fallen:
+                return "stand by me to revive me"
+            if world.choosing or world.seconds > HINT_SECONDS:
+                return ""
+        ready = "stun" in world.actions and world.tick >= hero.may_stun_from
         if seat.controls and ready and self.mode.key not in seat.practised:
-            return f"press {seat.controls.label('stun')}"
+            return f"{seat.controls.label('stun')}: {world.meters(hero)[0].label.lower()}"
         return ""
 
     def draw_countdown(self, screen: Surface) -> None:
@@ -137,7 +144,8 @@ class SeatsPlay(BotPlayScene):
         y = max((220, HEIGHT // 2, HEIGHT - 170), key=partial(clearance, places))
         glow = self.mode.palette.glow
         bubble(screen, str(math.ceil(self.ready)), (WIDTH / 2, y - 30), HUGE, glow)
-        bubble(screen, self.mode.goal, (WIDTH / 2, y + 64), BODY, glow)
+        if not self.match.played:
+            bubble(screen, self.mode.goal, (WIDTH / 2, y + 64), BODY, glow)
 
 
 def clearance(places: list[tuple[int, int]], y: int) -> float:

@@ -43,13 +43,13 @@ from final_mazeT import (
 )
 
 COURSE = (39, 19)
-PLACES = ("garden", "sweets", "glacier", "castle", "volcano")  # round by round
+PLACES = ("garden", "sweets", "forest", "castle", "volcano")  # round by round
 LOOPS = 0.08
 FIRST_BOX, BOX_GAP, LAST_BOX = 6, 22, 12  # steps from the start, apart, and from the exit
 BOX_RETURNS = ticks(0.3)
 ROCKET_PACE, HOP_PACE = 4, ticks(0.25)
 SAFE_TICKS = ticks(1)  # after a hit has worn off
-ROUND_TICKS, LAST_CALL = ticks(75), ticks(6)  # the others have so long after the winner
+ROUND_TICKS, LAST_CALL = ticks(75), ticks(12)  # the others have so long after the winner
 PLACE_POINTS = (10, 6, 3, 1)
 NEVER = ticks(3600)
 

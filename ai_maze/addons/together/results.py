@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import pygame
 from pygame import Rect, Surface
@@ -46,7 +46,7 @@ class SeatsResults(ResultsScene):
 
     way_on: str
     colour: Colour = GOLD
-    subtitle = ""
+    subtitle = mood = ""
 
     def __init__(self, play: PlayScene, names: Sequence[str]) -> None:
         super().__init__(play)
@@ -82,13 +82,14 @@ class SeatsResults(ResultsScene):
         text(screen, self.subtitle, (BOX.centerx, BOX.y + 96), BODY, MUTED, "center", room)
         self.menu.draw(screen)
 
-    def draw_bars(self, screen: Surface, totals: Sequence[int], gains: Sequence[int]) -> None:
-        """The best first. Each bar grows by what this game added."""
-        ranked = sorted(range(len(totals)), key=lambda seat: -totals[seat])
-        for row, seat in enumerate(ranked):
+    def draw_bars(
+        self, screen: Surface, order: Iterable[int], totals: Sequence[int], gains: Sequence[int]
+    ) -> None:
+        """Each seat's bar grows by what this game added."""
+        for row, seat in enumerate(order):
             y, colour = BOX.y + 345 + 104 * (row - (len(totals) - 1) / 2), SEAT_COLOURS[seat]
             points = lerp(totals[seat] - gains[seat], totals[seat], self.grown)
-            stamp(screen, portrait(seat, 76), (BOX.x + 86, y))
+            stamp(screen, portrait(seat, 70, state=self.mood), (BOX.x + 86, y))
             text(screen, self.names[seat], (BOX.x + 150, y - 40), LARGE, colour, width=680)
             bar = Rect(BOX.x + 150, y - 2, 16 + 660 * points / max(*totals, 1), 34)
             pygame.draw.rect(screen, colour, bar, border_radius=8)
@@ -104,7 +105,7 @@ class RoundResults(SeatsResults):
 
     def ways_on(self) -> Iterator[Button]:
         yield from super().ways_on()
-        yield HelpSwitch(self.match.party, "Director's help")
+        yield HelpSwitch(self.match.party)
 
 
 class Standings(RoundResults):
@@ -126,7 +127,9 @@ class Standings(RoundResults):
             super().handle(event)
 
     def draw_content(self, screen: Surface) -> None:
-        self.draw_bars(screen, self.match.totals, self.match.gains)
+        totals = self.match.totals
+        best_first = sorted(range(len(totals)), key=lambda seat: -totals[seat])
+        self.draw_bars(screen, best_first, totals, self.match.gains)
 
 
 class Podium(RoundResults):
@@ -141,7 +144,7 @@ class Podium(RoundResults):
         if len(first) == len(self.names):
             self.title = "A draw!"
         helped = "with" if match.helped else "without"
-        self.subtitle = f"{match.mode.title}: {match.rounds} rounds, {helped} the director's help"
+        self.subtitle = f"{match.mode.title}: {match.rounds} rounds, {helped} catch-up help"
         play.game.sound.play(FANFARE)
 
     def draw_content(self, screen: Surface) -> None:
@@ -179,9 +182,10 @@ class TeamResults(SeatsResults):
         super().__init__(play, names)
         won = play.world.won
         self.title, self.colour = ("The team won!", GOOD) if won else ("Everyone is down", BAD)
+        self.mood = "won" if won else "hurt"
         figures = list(self.figures().items())[:4]
         self.subtitle = "     ".join(f"{label}: {value}" for label, value in figures)
 
     def draw_content(self, screen: Surface) -> None:
         scores = [hero.score for hero in self.play.world.heroes]
-        self.draw_bars(screen, scores, scores)
+        self.draw_bars(screen, range(len(scores)), scores, scores)

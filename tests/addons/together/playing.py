@@ -22,7 +22,7 @@ def end_race(player, *order):
     play.go()
     for seat in order:
         play.world.arrive(play.world.heroes[seat])
-    pass_time(play, 10)
+    pass_time(play, 15)
     player.scene.update(2 * DEAF_SECONDS)
 
 

@@ -1,10 +1,12 @@
 """What makes a team of two more than two players."""
 
+import pygame
 import pytest
 
 from ai_maze.catalog import CATALOG
 from ai_maze.headless import play_out
 from final_mazeT import ENEMIES, IDLE, Controller, Director, Setup, SurvivalWorld, ticks
+from tests.addons.together.playing import pass_time, places, start
 
 
 class Still(Controller):
@@ -31,3 +33,21 @@ def test_an_enemy_goes_for_the_nearer_hero_and_leaves_the_fallen_alone():
     assert enemy.quarry is lure
     world.retire(lure)
     assert world.quarry_for(enemy) is fetcher
+
+
+def test_a_bot_leaves_a_practice_room_and_a_camp_to_the_people(lobby, player):
+    player.press(pygame.K_w)
+    player.choose("Seat 2", "Expert bot")
+    play = start(player, "Descent")
+    world, before = play.world, places(play)
+    pass_time(play, 2)
+    assert world.lesson and places(play) == before
+    while not world.run.camping:
+        world.leave(world.heroes[0])
+    before = places(play)
+    pass_time(play, 30)
+    assert places(play) == before and not world.run.chosen
+    world.lose("gave up")
+    play.record()
+    play.retry()
+    assert not player.scene.world.lesson

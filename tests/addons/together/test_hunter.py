@@ -31,7 +31,7 @@ def test_everyone_runs_equally_often_from_a_full_pack(key, seats):
 def test_a_friend_steers_an_enemy(key):
     world = world_of(key, level=2)
     ((enemy, hunter),) = world.steered.items()
-    wait(world, 130)
+    wait(world, 190)
     while enemy.wait:
         wait(world, 1)
     here = enemy.tile
@@ -44,7 +44,7 @@ def test_a_friend_steers_an_enemy(key):
 
 def test_hunters_who_catch_at_once_score_alike(key):
     world = world_of(key, heroes=4)
-    wait(world, 95)
+    wait(world, 181)
     world.runner.safe_until = 0
     for enemy in list(world.steered)[:2]:
         enemy.place(world.runner.tile)

@@ -57,7 +57,7 @@ def test_whoever_starts_alone_gets_a_bot(lobby, player):
     player.choose("Race")
     assert player.scene is lobby and "Take a seat" in player.shell.notices[0]
     player.press(pygame.K_w)
-    assert start(player, "Race").picture.names == ["Ann", "Novice bot"]
+    assert start(player, "Race").picture.names == ["Ann", "Sleepy bot"]
 
 
 @pytest.mark.parametrize("blocked", [False, True])

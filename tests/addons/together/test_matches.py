@@ -16,7 +16,7 @@ LONG_NAMES = [f"{first} {'W' * 28}" for first in ("Maximiliana", "Bartholomew", 
 TITLES = [
     *(contest.mode.title for contest in CATALOG.contests),
     "Survival",
-    *(mode.title for addon in CATALOG.addons for mode in addon.co_op),
+    *(game.mode.title for addon in CATALOG.addons for game in addon.co_op),
 ]
 
 
@@ -65,10 +65,10 @@ def test_a_team_game_leaves_solo_progress_alone(two, player, visit, folders):
 
 
 def test_help_is_switched_in_the_lobby_and_between_rounds(two, player):
-    player.choose("Help whoever is behind", "Race")
+    player.choose("Catch-up help", "Race")
     assert not player.scene.world.director.on
     end_race(player, 0, 1)
-    player.choose("Director's help", "Next round")
+    player.choose("Catch-up help", "Next round")
     assert player.scene.world.director.on
 
 

@@ -111,7 +111,7 @@ def test_whoever_is_behind_is_helped_in_plain_sight_unless_it_is_off():
         world = course(LONG, helped=helped)
         run(world, 200, GO, GO)
         behind, ahead = ([meter.label for meter in own.meters] for own in world.status().seats)
-        assert ("Help +50%" in behind) == helped and ahead == ["No gift"]
+        assert ("Speed +50%" in behind) == helped and ahead == ["No gift"]
         assert (handicap.trail_kind(0) in world.snapshot().tiles.values()) == helped
         gap = world.steps_left(world.heroes[0]) - world.steps_left(world.heroes[1])
         assert (gap < 21) == helped
