@@ -262,6 +262,7 @@ class Conditions(NamedTuple):
     highlight: float = 255
     grain: float = 0  # The noise, in grey levels of a crop whose tones are spread over FACE_RANGE.
     smear: Smear = Smear()
+    shade: float = 0  # How much darker one side is: 0 in even light, 1 if it is black.
 
     @classmethod
     def of(cls, face: Array) -> Conditions:
@@ -271,7 +272,9 @@ class Conditions(NamedTuple):
         shadow, highlight = tones[len(tones) // 100], tones[len(tones) * 97 // 100]
         noise = np.median(abs(np.diff(np.diff(inner, 2, 0), 2, 1))[::2]) / 4  # σ, if it is white
         grain = noise * FACE_RANGE / (highlight + 1 - shadow) * CROP / side
-        return cls(float(shadow), float(highlight) + 1, float(grain), smear_of(face))
+        shaded, lit = sorted((inner[:, : side // 4].mean(), inner[:, -side // 4 :].mean()))
+        shade = float(1 - (shaded + 1) / (lit + 1))
+        return cls(float(shadow), float(highlight) + 1, float(grain), smear_of(face), shade)
 
     def undone(self, around: Array, side: float) -> Array:
         """Without the smear and the noise, and with the face's tones spread over the range."""
@@ -457,10 +460,11 @@ THRESHOLD = 0.32
 LBP_WEIGHT, HISTOGRAM_WEIGHT, ORB_WEIGHT = 0.45, 0.45, 0.10
 # The LBP gain sets how strict THRESHOLD is. It falls as a player's samples agree more, because
 # clear samples raise a lookalike's cosine along with the player's own.
-AGREEMENTS, LBP_GAINS = (0.27, 0.42, 0.6), (5.8, 3.7, 3.2)
+AGREEMENTS, LBP_GAINS = (0.27, 0.42, 0.6), (6.1, 3.5, 3.1)
 UNSURE_AGREEMENT = 0.3  # Over the square of their number, this is added: a few may differ by luck.
-# Noise and smear shrink every cosine, so the gain rises with them, but by less than they shrink it.
-GRAIN_GAIN, CLEAN_GRAIN, SMEAR_GAIN, MOST_GAIN = 0.085, 3, 3.5, 8.2
+# A bad room shrinks every cosine, so the gain rises with it, but by less than they shrink.
+GRAIN_GAIN, SMEAR_GAIN, SHADE_GAIN, MOST_GAIN = 0.085, 3.5, 0.45, 8.0
+CLEAN_GRAIN, EVEN_SHADE = 3, 0.3
 STRANGER_HISTOGRAM = 0.95
 STRANGER_LBP, STRANGER_VOTES = 0.04, 3  # The usual cosine, counted as this many other players.
 LOOKALIKE_LBP = 0.15  # No player counts for more, or twins would shut each other out.
@@ -475,6 +479,18 @@ class Probe(NamedTuple):
     features: Features
     allowance: float = 1
     contested: bool = False  # Another face is about as near.
+
+
+def allowance_for(room: Conditions) -> float:
+    grain, shade = max(0, room.grain - CLEAN_GRAIN), max(0, room.shade - EVEN_SHADE)
+    return 1 + GRAIN_GAIN * math.sqrt(grain) + SMEAR_GAIN * room.smear.length + SHADE_GAIN * shade
+
+
+@cache
+def cell_weights(cells: int) -> Array:
+    """Less at the sides, and least beside the jaw: the wall there is the same for everyone."""
+    across = np.linspace(-1, 1, math.isqrt(cells), dtype=np.float32)
+    return np.asarray(1 - across**4 * (0.5 + 0.25 * np.c_[across])).reshape(-1, 1)
 
 
 @dataclass(frozen=True)
@@ -498,11 +514,11 @@ class Background:
 
     def probe(self, sample: Sample, doubtful: bool = False) -> Probe | None:
         """None if a doubtful find turns out to be no face."""
-        features, (_, _, grain, smear) = self.features(sample), sample.conditions
+        features = self.features(sample)
         if doubtful and unit(features.lbp) @ unit(self.mean) < FACE_LIKE:
             return None
-        allowance = GRAIN_GAIN * math.sqrt(max(0, grain - CLEAN_GRAIN)) + SMEAR_GAIN * smear.length
-        return Probe(features._replace(lbp=self.distinctive(features.lbp)), 1 + allowance)
+        distinctive = features._replace(lbp=self.distinctive(features.lbp))
+        return Probe(distinctive, allowance_for(sample.conditions))
 
     def probe_in_front(self, sighting: Sighting) -> Probe | None:
         """The largest find that is a face, however poorly it is lit."""
@@ -517,11 +533,12 @@ class Background:
         return None
 
     def distinctive(self, lbp: Array) -> Array:
-        """What sets a face apart. Each cell gets an equal say, so glasses cannot drown the rest."""
+        """What sets a face apart. Cells are scaled alike, so glasses cannot drown the rest."""
         rest = lbp - self.mean
         rest -= (rest @ self.directions.T * (1 - self.kept)) @ self.directions
         cells = rest.reshape(*lbp.shape[:-1], -1, LBP_BINS)
-        return unit(unit(self.cell_whitening @ cells @ self.bin_whitening).reshape(lbp.shape))
+        even = unit(self.cell_whitening @ cells @ self.bin_whitening)
+        return unit((even * cell_weights(len(self.cell_whitening))).reshape(lbp.shape))
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from ai_maze.login.advice import Advice
-from face_auth import BESIDE, BYSTANDER, Array, Sighting, as_seen, restored
+from face_auth import BESIDE, BYSTANDER, Array, Sighting, as_seen, describe, restored
 
 NEAR_PIXELS, NEAR_SHARE = 100, 0.25  # A face is near enough at either: pixels, or frame heights.
 SAMPLE_VOTES = 4  # With fewer it may be a clock on the wall.
@@ -15,7 +15,7 @@ DARK_MEAN = 45
 DARK_HIGHLIGHT, LIT_HIGHLIGHT = 55, 100  # The second is for a face in a dark frame.
 VEILED_RANGE = 50  # A face against a window spans fewer tones.
 WINDOW_TONE, WINDOW_SHARE = 200, 0.1
-SHADED_CHEEK = 0.4  # of the other one's brightness
+DEEP_SHADE = 0.55
 BLURRED_DETAIL = 1.9  # Sharp faces give 2.2 to 5; a crop blurred by σ 3 gives about 1.8.
 
 
@@ -36,7 +36,7 @@ def flaw_of(sighting: Sighting) -> Advice | None:
     if not sighting.finds:
         return Advice.TOO_DARK if dark else Advice.NO_FACE
     face, seen = sighting.finds[0], as_seen(sighting)
-    crop, (shadow, highlight, grain, _) = seen.crop(), restored(seen).conditions
+    crop, (shadow, highlight, grain, *_) = seen.crop(), restored(seen).conditions
     small, lit = face.side < NEAR_PIXELS, highlight >= LIT_HIGHLIGHT
     veiled = highlight - shadow < VEILED_RANGE and not lit
     flaws = (
@@ -58,6 +58,4 @@ def advice_on(sighting: Sighting) -> Advice | None:
         return Advice.SIDE_BY_SIDE
     if flaw := flaw_of(Sighting(sighting.grey, sighting.finds[:1])):
         return flaw
-    thirds = as_seen(sighting).crop(24)[6:18].reshape(12, 3, 8).mean((0, 2))
-    shaded, lit = sorted(thirds[::2])
-    return Advice.SIDE_LIT if shaded < SHADED_CHEEK * lit else None
+    return Advice.SIDE_LIT if describe(sighting).conditions.shade > DEEP_SHADE else None

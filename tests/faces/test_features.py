@@ -105,6 +105,14 @@ def test_whitening_mixes_cells_and_weighs_bins():
     assert result[[0, 1, 59, 60]] == pytest.approx(np.array([1, 0, -0.6, 0.8]) / 2**0.5)
 
 
+def test_the_corners_beside_the_jaw_count_least():
+    flat = Background(np.array([]), np.zeros(5900), np.zeros((1, 5900)), 1, np.eye(100), np.eye(59))
+    cells = flat.distinctive(np.ones(5900)).reshape(10, 10, 59)[..., 0]
+    assert cells[::9, ::9] / cells[4, 4] == pytest.approx(
+        np.c_[[0.75, 0.25]].repeat(2, 1), abs=1e-3
+    )
+
+
 class Known:
     """A player with given similarities to every probe."""
 
@@ -120,7 +128,7 @@ class Known:
         return self.shares[sample]
 
 
-@pytest.mark.parametrize(("allowance", "gain"), [(1, 3), (1.5, 4.5), (9, 8.2)])
+@pytest.mark.parametrize(("allowance", "gain"), [(1, 3), (1.5, 4.5), (9, 8)])
 def test_the_formula(allowance, gain):
     # The better half is 0.36, and ORB is of the three nearest samples.
     ann = Known([0.46, 0.0, 0.26, 0.1], 0.99, [0.1, 0.9, 0.2, 0.3])
@@ -148,9 +156,7 @@ def face_of(*lbp):
     return face_auth.Face("", [Features(one, AXES[0], keypoints()) for one in lbp], PLAIN)
 
 
-@pytest.mark.parametrize(
-    ("agreement", "gain"), [(0.1, 5.8), (0.27, 4.75), (0.345, 3.7), (0.9, 3.2)]
-)
+@pytest.mark.parametrize(("agreement", "gain"), [(0.1, 6.1), (0.27, 4.8), (0.345, 3.5), (0.9, 3.1)])
 def test_the_gain_falls_as_a_players_samples_agree(agreement, gain):
     # Two samples count as agreeing by 0.3 / 2² more than they do.
     pair = AXES[0], agreement * AXES[0] + (1 - agreement**2) ** 0.5 * AXES[1]

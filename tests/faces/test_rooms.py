@@ -31,10 +31,16 @@ def test_a_smear_and_noise_are_measured(look, seen):
 
 
 @pytest.mark.parametrize(
-    ("grain", "smear", "allowance"), [(3, 0, 1), (19, 0, 1 + 0.085 * 4), (0, 0.1, 1 + 3.5 * 0.1)]
+    ("room", "allowance"),
+    [
+        (Conditions(grain=3, shade=0.3), 1),
+        (Conditions(grain=19), 1 + 0.085 * 4),
+        (Conditions(smear=Smear(0.1)), 1 + 3.5 * 0.1),
+        (Conditions(shade=0.8), 1 + 0.45 * 0.5),
+    ],
 )
-def test_only_noise_and_smear_raise_the_gain(background, seen, grain, smear, allowance):
-    sample = replace(describe(seen(0)), conditions=Conditions(grain=grain, smear=Smear(smear)))
+def test_only_noise_smear_and_shade_raise_the_gain(background, seen, room, allowance):
+    sample = replace(describe(seen(0)), conditions=room)
     assert background.probe(sample).allowance == pytest.approx(allowance)
 
 
