@@ -83,9 +83,6 @@ class Find(NamedTuple):
     def covers(self, other: Find) -> bool:
         return math.hypot(self.x - other.x, self.y - other.y) < max(self.side, other.side) / 2
 
-    def enlarged(self, by: float) -> Find:
-        return self._replace(x=self.x * by, y=self.y * by, side=self.side * by)
-
 
 @dataclass(frozen=True)
 class Sighting:
@@ -93,10 +90,6 @@ class Sighting:
 
     grey: Array
     finds: list[Find]
-
-    @property
-    def doubtful(self) -> bool:
-        return not (self.finds and self.finds[0].sure)
 
     @property
     def boxes(self) -> list[Box]:
@@ -150,7 +143,9 @@ class Detector:
         grey = frame if frame.ndim == 2 else cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
         scale = min(1.0, DETECT_SIDE / math.sqrt(grey.size))
         finds = distinct(self._front_faces(shrink(grey, scale), down_to))
-        return Sighting(grey, [find.enlarged(1 / scale) for find in finds])
+        return Sighting(
+            grey, [Find(f.x / scale, f.y / scale, f.side / scale, *f[3:]) for f in finds]
+        )
 
     def _front_faces(self, grey: Array, down_to: float) -> list[Find]:
         whole = math.sqrt(grey.size)
@@ -460,13 +455,14 @@ THRESHOLD = 0.32
 LBP_WEIGHT, HISTOGRAM_WEIGHT, ORB_WEIGHT = 0.45, 0.45, 0.10
 # The LBP gain sets how strict THRESHOLD is. It falls as a player's samples agree more, because
 # clear samples raise a lookalike's cosine along with the player's own.
-AGREEMENTS, LBP_GAINS = (0.27, 0.42, 0.6), (6.1, 3.5, 3.1)
+AGREEMENTS, LBP_GAINS = (0.27, 0.42, 0.6), (7.0, 4.1, 3.5)
 UNSURE_AGREEMENT = 0.3  # Over the square of their number, this is added: a few may differ by luck.
-# A bad room shrinks every cosine, so the gain rises with it, but by less than they shrink.
-GRAIN_GAIN, SMEAR_GAIN, SHADE_GAIN, MOST_GAIN = 0.085, 3.5, 0.45, 8.0
-CLEAN_GRAIN, EVEN_SHADE = 3, 0.3
+# A bad room shrinks a player's cosine, but a lookalike's hardly, so the gain rises only a little.
+GRAIN_GAIN, SMEAR_GAIN, SHADE_GAIN, MOST_GAIN = 0.07, 2.0, 0.45, 8.5
+CLEAN_GRAIN, EVEN_SHADE = 15, 0.3
 STRANGER_HISTOGRAM = 0.95
 STRANGER_LBP, STRANGER_VOTES = 0.04, 3  # The usual cosine, counted as this many other players.
+RIVAL_SHARE, LONE_RIVAL = 0.6, 0.08  # The likest other player's say; their cosine, if none.
 LOOKALIKE_LBP = 0.15  # No player counts for more, or twins would shut each other out.
 OWN_VARIATION = 0.6  # The share of a player's own variation that is ignored.
 ORB_RATIO, ORB_DRIFT, ORB_SAMPLES = 0.75, 16, 3
@@ -579,8 +575,8 @@ class Face:
         lbp = background.distinctive(np.array([features.lbp for features in stored]))
         with_others = [np.delete(row, own) for own, row in enumerate(lbp @ lbp.T)]
         agreement = np.mean([better_half(row) for row in with_others]) if len(lbp) > 1 else 1
-        agreement += UNSURE_AGREEMENT / len(lbp) ** 2
-        self.gain = float(np.interp(agreement, AGREEMENTS, LBP_GAINS))
+        unsure = UNSURE_AGREEMENT / len(lbp) ** 2
+        self.gain = float(np.interp(agreement + unsure, AGREEMENTS, LBP_GAINS))
         self._lbp, self._histograms = lbp, np.array([features.histogram for features in stored])
         # Their variation is a mix of their samples, so a probe's part in it follows from cosines.
         centring = np.eye(len(lbp)) - 1 / len(lbp)
@@ -601,17 +597,22 @@ class Face:
         return orb_similarity(probe.orb, self.stored[sample].orb)
 
 
+def stranger_among(others: Sequence[float]) -> float:
+    """A stranger's cosine. A camera, a room or a kind of face makes the other players alike too."""
+    usual = (sum(others) + STRANGER_VOTES * STRANGER_LBP) / (len(others) + STRANGER_VOTES)
+    rival = max(usual, LONE_RIVAL / math.sqrt(len(others) + 1), *others)
+    return usual + RIVAL_SHARE * (rival - usual)
+
+
 def best_match(probe: Probe, faces: Mapping[str, Face]) -> Match:
     """Score a probe against at least one player."""
     cosines = {key: face.cosines(probe.features) for key, face in faces.items()}
     alike = {key: better_half(lbp) for key, (lbp, _) in cosines.items()}
-    # A camera and a room make everyone a little alike. The other players show by how much.
     crowd = {key: min(cosine, LOOKALIKE_LBP) for key, cosine in alike.items()}
-    total, voters = sum(crowd.values()) + STRANGER_VOTES * STRANGER_LBP, len(crowd) + STRANGER_VOTES
 
     def quick_score(key: str) -> float:
-        gain = min(faces[key].gain * probe.allowance, MOST_GAIN)
-        lbp = gain * (alike[key] - (total - crowd[key]) / (voters - 1))
+        stranger = stranger_among([cosine for other, cosine in crowd.items() if other != key])
+        lbp = min(faces[key].gain * probe.allowance, MOST_GAIN) * (alike[key] - stranger)
         histogram = better_half(cosines[key][1]) - STRANGER_HISTOGRAM
         return LBP_WEIGHT * lbp + HISTOGRAM_WEIGHT * histogram
 

@@ -54,7 +54,8 @@ class Scores:
         return {name: 100 * float(np.mean(scores > threshold)) for name, scores in tries.items()}
 
     def worst_person(self, threshold: float) -> float:
-        return 100 * min(np.mean(self.right[self.owners == n] > threshold) for n in {*self.owners})
+        accepted = self.right > threshold
+        return 100 * min(float(accepted[self.owners == n].mean()) for n in {*self.owners})
 
     def threshold_for(self, strangers: float) -> float:
         """The lowest threshold that lets in at most this percentage of strangers."""

@@ -25,9 +25,9 @@ def backlit(photo: Array, face: Find, strength: float, random: Random) -> Array:
     player, x, y, side = np.zeros(photo.shape, np.float32), *map(round, face[:3])
     cv2.ellipse(player, ((x, y), (1.15 * side, 1.55 * side), 0), [1], cv2.FILLED)
     cv2.ellipse(player, ((x, y + 1.6 * side), (2.4 * side, 2 * side), 0), [1], cv2.FILLED)
-    player = cv2.GaussianBlur(player, (0, 0), side * random.uniform(0.02, 0.07))
+    cover = cv2.GaussianBlur(player, (0, 0), side * random.uniform(0.02, 0.07))
     veiled = photo * 0.2**strength + strength * random.uniform(15, 45)
-    return through_sensor(player * veiled + (1 - player) * 250, 2, random)
+    return through_sensor(cover * veiled + (1 - cover) * 250, 2, random)
 
 
 def dim(photo: Array, face: Find, strength: float, random: Random) -> Array:
@@ -42,8 +42,8 @@ def moving(photo: Array, face: Find, strength: float, random: Random) -> Array:
     smear = np.zeros((size, size), np.float32)
     smear[size // 2] = np.clip(length / 2 + 0.5 - abs(np.arange(size) - size // 2), 0, 1)
     turn = cv2.getRotationMatrix2D((size // 2, size // 2), random.uniform(-20, 20), 1)
-    smear = cv2.warpAffine(smear, turn, (size, size))
-    return through_sensor(cv2.filter2D(photo, -1, smear / smear.sum()), 2, random)
+    turned = cv2.warpAffine(smear, turn, (size, size))
+    return through_sensor(cv2.filter2D(photo, -1, turned / turned.sum()), 2, random)
 
 
 def far(photo: Array, face: Find, strength: float, random: Random) -> Array:

@@ -1,7 +1,7 @@
-"""The people whom face login is measured on: every second person of each set of photos.
+"""The people whom face login is measured on: every second one of ORL and Caltech, and all of Yale.
 
-The others are for choosing constants, and train the statistic that ORL and Caltech are measured
-with. Yale, which nothing is trained on, gets the shipped one.
+The other half is for choosing constants, and trains the statistic that the first is measured with.
+Yale, which nothing is trained on, gets the shipped one.
 """
 
 from __future__ import annotations
@@ -59,7 +59,7 @@ class FaceSet:
 
     @classmethod
     def load(cls, name: str) -> FaceSet:
-        people = sightings_in(name, FOR_REPORTING)
+        people = sightings_in(name, slice(None) if name == "Yale" else FOR_REPORTING)
         background = Background.load(BACKGROUND_FILE) if name == "Yale" else trained_on_others()
         photos = Photos(np.repeat(range(len(people)), list(map(len, people))))
         seen = [sighting for own in people for sighting in own]

@@ -81,7 +81,7 @@ def parse(text: str) -> ClassList:
         names = names_in_columns(header, rows[rows.index(header) + 1 :])
     else:
         names = names_in_lines(header, tables[-1])
-    found, holders = ClassList({}, []), {}
+    found, holders = ClassList({}, []), dict[str, int]()
     for row, name in names:
         if NO_NAME.match(name):
             found.skipped.append(f"Row {row.number} was not taken for a name: {name[:40]}")

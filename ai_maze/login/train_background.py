@@ -167,14 +167,14 @@ def background_of(steps: Array, lbp: Sequence[Array]) -> Background:
     rest -= (rest @ directions.T * (1 - kept)) @ directions
     cells = rest.reshape(len(rest), -1, LBP_BINS)
     bins = whitening(np.cov(cells.reshape(-1, LBP_BINS).T, dtype=np.float32), BIN_WHITENING)
-    between_cells = np.corrcoef(np.hstack(list(cells @ bins)), dtype=np.float32)
+    between_cells = np.asarray(np.corrcoef(np.hstack(list(cells @ bins)), dtype=np.float32))
     return Background(steps, mean, directions, kept, whitening(between_cells, CELL_WHITENING), bins)
 
 
 def train(people: Sequence[Sequence[Sighting]]) -> Background:
     """Learn from each person's photos, as a Detector saw them."""
     random = np.random.default_rng(0)
-    clear = [[sighting for sighting in seen if not sighting.doubtful] for seen in people]
+    clear = [[one for one in seen if one.finds and one.finds[0].sure] for seen in people]
     faces = [[as_seen(sighting) for sighting in seen[:PHOTOS_EACH]] for seen in clear if seen]
     if len(faces) < 2:
         raise UserError("Training needs clear photos of several people, as SET/PERSON/PHOTO.")

@@ -30,7 +30,7 @@ def test_a_tilted_head_is_found_and_straightened(look, background, tilt):
 
 
 def test_a_face_that_fills_the_frame_is_found(look):
-    assert not look(portrait(0)[55:200, 100:220]).doubtful
+    assert look(portrait(0)[55:200, 100:220]).finds[0].sure
 
 
 def test_clutter_and_repeats_are_dropped_but_a_second_face_is_not():

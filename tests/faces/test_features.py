@@ -128,20 +128,20 @@ class Known:
         return self.shares[sample]
 
 
-@pytest.mark.parametrize(("allowance", "gain"), [(1, 3), (1.5, 4.5), (9, 8)])
+@pytest.mark.parametrize(("allowance", "gain"), [(1, 3), (1.5, 4.5), (9, 8.5)])
 def test_the_formula(allowance, gain):
     # The better half is 0.36, and ORB is of the three nearest samples.
     ann = Known([0.46, 0.0, 0.26, 0.1], 0.99, [0.1, 0.9, 0.2, 0.3])
-    score = 0.45 * gain * (0.36 - 0.04) + 0.45 * (0.99 - 0.95) + 0.10 * 0.2
+    score = 0.45 * gain * (0.36 - (0.4 * 0.04 + 0.6 * 0.08)) + 0.45 * (0.99 - 0.95) + 0.10 * 0.2
     assert best_match(Probe(None, allowance), {"ann": ann}).score == pytest.approx(score)
 
 
 def test_the_other_players_set_the_level_of_a_stranger_but_a_twin_counts_only_so_much():
-    # The level is (3 × 0.04 + 0.13 + 0.15 for the twin) / 5 = 0.08.
+    # The level is (3 × 0.04 + 0.13 + 0.15 for the twin) / 5 = 0.08, then 0.6 of the way to 0.15.
     match = best_match(
         Probe(None), {"bo": Known([0.13]), "ann": Known([0.5]), "twin": Known([0.45])}
     )
-    assert (match.key, match.score) == ("ann", pytest.approx(0.45 * 3 * 0.42))
+    assert (match.key, match.score) == ("ann", pytest.approx(0.45 * 3 * (0.5 - 0.122)))
 
 
 def test_the_threshold_is_032():
@@ -156,7 +156,7 @@ def face_of(*lbp):
     return face_auth.Face("", [Features(one, AXES[0], keypoints()) for one in lbp], PLAIN)
 
 
-@pytest.mark.parametrize(("agreement", "gain"), [(0.1, 6.1), (0.27, 4.8), (0.345, 3.5), (0.9, 3.1)])
+@pytest.mark.parametrize(("agreement", "gain"), [(0.1, 7), (0.27, 5.55), (0.345, 4.1), (0.9, 3.5)])
 def test_the_gain_falls_as_a_players_samples_agree(agreement, gain):
     # Two samples count as agreeing by 0.3 / 2² more than they do.
     pair = AXES[0], agreement * AXES[0] + (1 - agreement**2) ** 0.5 * AXES[1]

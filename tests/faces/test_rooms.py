@@ -33,9 +33,9 @@ def test_a_smear_and_noise_are_measured(look, seen):
 @pytest.mark.parametrize(
     ("room", "allowance"),
     [
-        (Conditions(grain=3, shade=0.3), 1),
-        (Conditions(grain=19), 1 + 0.085 * 4),
-        (Conditions(smear=Smear(0.1)), 1 + 3.5 * 0.1),
+        (Conditions(grain=15, shade=0.3), 1),
+        (Conditions(grain=31), 1 + 0.07 * 4),
+        (Conditions(smear=Smear(0.1)), 1 + 2 * 0.1),
         (Conditions(shade=0.8), 1 + 0.45 * 0.5),
     ],
 )

@@ -1,5 +1,6 @@
 import time
 from contextlib import ExitStack
+from functools import cache
 
 import pygame
 import pytest
@@ -33,11 +34,15 @@ def quick_pins(monkeypatch):
     monkeypatch.setattr(pins, "SCRYPT_COST", 16)
 
 
+@cache
+def samples_of(person):
+    look = Detector().look
+    return [describe(look(portrait(person, shot))) for shot in range(3)]
+
+
 def enrol(folders, name, person):
     """As `faces enroll` does it: a face file and nothing else."""
-    detector = Detector()
-    samples = [describe(detector.look(portrait(person, shot))) for shot in range(5)]
-    open_gallery(folders).enrol(Player(name).key, name, samples)
+    open_gallery(folders).enrol(Player(name).key, name, samples_of(person))
 
 
 def with_pin(folders, name, pin="1234"):
