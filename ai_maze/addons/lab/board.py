@@ -11,18 +11,19 @@ from pygame import Rect, Surface
 
 from ai_maze.addons.lab import table
 from ai_maze.addons.lab.labels import NUMBERS_FROM
-from ai_maze.addons.lab.lanes import Lane, draw_ends, lane_for
+from ai_maze.addons.lab.lanes import TRACE, Lane, draw_ends, lane_for
 from ai_maze.addons.lab.runs import Race
 from ai_maze.addons.lab.solver_table import Solver
 from ai_maze.addons.lab.verdicts import figure, place
 from ai_maze.addons.lab.viewport import Kept, Viewport, terrain
 from ai_maze.search.maze import MUD, MUD_COST, Maze
 from ai_maze.ui.drawing import bubble, text
-from ai_maze.ui.theme import ACCENT, BAD, GOOD, HEIGHT, SMALL, TEXT, WIDTH, Colour, Point
+from ai_maze.ui.theme import ACCENT, BAD, GOOD, HEIGHT, INK, SMALL, TEXT, WIDTH, Colour, Point
 
 CAPTION, GAP = 20, 6
 ROUTE_SECONDS = 0.7  # that a finished search takes to draw its path
 TALLY_SECONDS = 0.1  # between two changes of the table's counts, which cannot be read faster
+HELP_LINE = Rect(0, HEIGHT - 30, WIDTH, 30)
 PLACES = ("1st", "2nd", "3rd", "4th")
 
 
@@ -150,7 +151,8 @@ class Board:
             return
         lines = status(lane, node), figures(lane, node)
         if self.view.scale * self.maze.pitch >= NUMBERS_FROM:  # it would hide the numbers
-            bubble(screen, ".  ".join(lines), (WIDTH / 2, HEIGHT), self.size, TEXT)
+            screen.fill(INK, HELP_LINE)
+            text(screen, ".  ".join(lines), HELP_LINE.center, self.size, TRACE, "center")
         else:
             clear = 2 * self.size + lane.ring(self.view)
             centre = self.area.x + x, self.area.y + y + (clear if y < 2 * clear else -clear)

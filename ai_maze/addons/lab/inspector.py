@@ -5,14 +5,14 @@ from __future__ import annotations
 import pygame
 from pygame import Rect, Surface
 
-from ai_maze.addons.lab.lanes import FRONTIER
+from ai_maze.addons.lab.lanes import FRONTIER, draw_legend
 from ai_maze.addons.lab.reasons import METHODS, Moment, Waiting, shown_scores
 from ai_maze.addons.lab.runs import Run
 from ai_maze.addons.lab.verdicts import counted, figure, place
 from ai_maze.ui.drawing import panel, text
 from ai_maze.ui.theme import ACCENT, INK, MUTED, PANEL, RAISED, TEXT, WHITE, Colour, blend
 
-PADDING, GAP = 12, 6
+PADDING, GAP, LEGEND = 12, 6, 24
 CODE_LINES, LARGEST_PITCH = 8, 29
 SCORE_NAMES = {"g": "g: so far", "h": "h: guess", "f": "f: g + h"}
 
@@ -22,7 +22,7 @@ class Inspector:
         self.size, self.pitch = size, min(size + 1, LARGEST_PITCH)
         self.code = Rect(area.topleft, (area.width, CODE_LINES * self.pitch + PADDING))
         self.list = Rect(area.x, self.code.bottom + GAP, area.width, 0)
-        self.list.height = area.bottom - self.list.top
+        self.list.height = area.bottom - self.list.top - LEGEND
         self.rows: list[tuple[Rect, int]] = []  # where each cell is listed
 
     def line(self, box: Rect, number: int) -> Rect:
@@ -32,9 +32,10 @@ class Inspector:
     def cell_under(self, position: tuple[int, int]) -> int | None:
         return next((cell for row, cell in self.rows if row.collidepoint(position)), None)
 
-    def draw_panels(self, screen: Surface) -> None:
+    def draw_panels(self, screen: Surface, muddy: bool) -> None:
         panel(screen, self.code)
         panel(screen, self.list)
+        draw_legend(screen, (self.list.left + PADDING, self.list.bottom + LEGEND // 2 + 3), muddy)
 
     def draw_code(self, screen: Surface, run: Run, lit: int) -> None:
         for number, (depth, words) in enumerate(METHODS[run.solver.name].code):

@@ -231,7 +231,8 @@ class LabScene(Workbench):
             return [(quiz.reply, BAD if quiz.tried else GOOD), (score, TEXT)]
         if self.playback.finished:
             is_best = run.path and run.cost == race.lowest_cost
-            return [(verdict(race, run), GOOD if is_best else GOLD)]
+            better = "The green line is the best path." * bool(self.board.lanes[0].better)
+            return [(verdict(race, run), GOOD if is_best else GOLD), (better, GOOD)]
         return [(moment.why, TEXT), (moment.detail if self.playback.step else WELCOME, ACCENT)]
 
     def help_line(self) -> str:
@@ -243,7 +244,7 @@ class LabScene(Workbench):
         name = self.study.name + " *" * self.study.unsaved
         text(screen, name, (170, 29), BODY, MUTED, "midleft", TABS.left - 180)
         panel(screen, self.layout.words)
-        self.inspector.draw_panels(screen)
+        self.inspector.draw_panels(screen, self.study.maze.muddy)
 
     def draw(self, screen: Surface) -> None:
         board, layout = self.board, self.layout

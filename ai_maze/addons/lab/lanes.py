@@ -12,10 +12,18 @@ from pygame import Rect, Surface
 from ai_maze.addons.lab.labels import draw_labels
 from ai_maze.addons.lab.roadmap import Points, Roadmap
 from ai_maze.addons.lab.runs import Run
-from ai_maze.addons.lab.viewport import FLAT_WALL, PALETTE, Kept, Viewport, draw_floor, terrain
-from ai_maze.search.maze import WALL, Maze
-from ai_maze.ui.drawing import canvas, paint_exit, paint_player, sprite, stamp
-from ai_maze.ui.theme import GOLD, GOOD, INK, PINK, WHITE, Colour, blend
+from ai_maze.addons.lab.viewport import (
+    FLAT_WALL,
+    MUD_COLOUR,
+    PALETTE,
+    Kept,
+    Viewport,
+    draw_floor,
+    terrain,
+)
+from ai_maze.search.maze import MUD_COST, WALL, Maze
+from ai_maze.ui.drawing import canvas, paint_exit, paint_player, sprite, stamp, text
+from ai_maze.ui.theme import GOLD, GOOD, INK, MUTED, PINK, SMALL, WHITE, Colour, blend
 from final_mazeT import clamp
 
 # Visited cells run from the first colour to the second as the search goes on.
@@ -244,6 +252,14 @@ def draw_line(surface: Surface, points: Points, colour: Colour, width: int) -> N
     if width > 3:  # a wide line has notches at its bends
         for x, y in corners:
             pygame.draw.circle(surface, colour, (x + 1, y + 1), width / 2)
+
+
+def draw_legend(screen: Surface, midleft: tuple[int, int], with_mud: bool) -> None:
+    keys = [("visited", FROM_START[1], 13), ("frontier", FRONTIER, 13), ("path", ROUTE, 4)]
+    left, y = midleft
+    for words, colour, height in keys + [(f"mud costs {MUD_COST}", MUD_COLOUR, 13)] * with_mud:
+        screen.fill(colour, (left, y - 1 - height // 2, 13, height))
+        left = text(screen, words, (left + 17, y), SMALL, MUTED, "midleft").right + 10
 
 
 def marker_size(maze: Maze, view: Viewport) -> int:

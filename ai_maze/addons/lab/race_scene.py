@@ -21,7 +21,7 @@ from ai_maze.addons.lab.controls import (
     fitted_paragraph,
     shifted,
 )
-from ai_maze.addons.lab.lanes import FROM_START, FRONTIER, ROUTE
+from ai_maze.addons.lab.lanes import draw_legend
 from ai_maze.addons.lab.roadmap import MOST_POINTS
 from ai_maze.addons.lab.solver_table import SOLVERS, Solver, solver_named
 from ai_maze.addons.lab.study import MOST_RACERS, Searcher, Study
@@ -207,19 +207,9 @@ class RaceScene(Workbench):
         fitted_paragraph(screen, [(tip, TEXT)], Rect(*SENTENCE, STAGE.width, SMALL), SMALL)
         text(screen, "Watch one", (SIDE.left + 2, 58), SMALL, MUTED)
         text(screen, "Race", (SIDE.right, 58), SMALL, MUTED, "topright")
-        self.draw_legend(screen)
+        draw_legend(screen, (SIDE.left + 2, 640), with_mud=False)
         panel(screen, self.board.table)
         table.draw_headings(screen, self.board.table, maze)
-
-    def draw_legend(self, screen: Surface) -> None:
-        left = SIDE.left + 2
-        for words, colour, height in (
-            ("visited", FROM_START[1], 13),
-            ("frontier", FRONTIER, 13),
-            ("path", ROUTE, 4),
-        ):
-            screen.fill(colour, (left, 639 - height // 2, 13, height))
-            left = text(screen, words, (left + 17, 640), SMALL, MUTED, "midleft").right + 10
 
     def draw(self, screen: Surface) -> None:
         super().draw(screen)
