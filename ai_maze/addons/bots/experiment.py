@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import Any
 
+import pygame
 from pygame import Rect, Surface
 
 from ai_maze.addon import Visit
@@ -121,12 +122,12 @@ class ExperimentScene(BreederScene):
         sides[side] = sides[side]._replace(**dict(zip(fields, values, strict=True)))
         self.set_sides(sides)
 
-    def dials(self, side: int) -> list[Widget]:
-        dials: list[Widget] = []
+    def dials(self, side: int) -> list[Choice[Any]]:
+        dials = []
         for label, (fields, options) in DIALS.items():
             values = tuple(getattr(self.sides[side], field) for field in fields)
             dials.append(Choice(label, options, values, partial(self.turn, side, fields)))
-        arrange(dials, Rect(LEFTS[side], 150, COLUMN, 44), gap=6)
+        arrange(dials, Rect(LEFTS[side], CHART.top, COLUMN, 44), gap=6)
         return dials
 
     def choices(self) -> list[Widget]:
@@ -135,7 +136,9 @@ class ExperimentScene(BreederScene):
         question.rect = Rect(CHART.left, 98, CHART.width, 44)
         seed = Choice("Seed", SEEDS, self.sides[0].seed, self.reseed)
         seed.rect = Rect(LEFTS[0], 624, COLUMN, 46)
-        return [question, *self.dials(0), *self.dials(1), seed]
+        a, b = self.dials(0), self.dials(1)
+        self.differing = [(x.rect, y.rect) for x, y in zip(a, b, strict=True) if x.value != y.value]
+        return [question, *a, *b, seed]
 
     def show(self) -> None:
         begin = Button("Carry on" if self.generation else "Breed both", self.start, colour=GOLD)
@@ -172,5 +175,8 @@ class ExperimentScene(BreederScene):
             self.contenders[side].draw(screen)
         for choice in self.locked:
             choice.draw(screen, selected=False)
+        for places in self.differing:
+            for place, colour in zip(places, SIDES.values(), strict=True):
+                pygame.draw.rect(screen, colour, place.inflate(6, 6), 3, border_radius=14)
         screen.blit(self.chart, CHART)
         paragraph(screen, finding(*self.pair), FINDING, BODY, TEXT)

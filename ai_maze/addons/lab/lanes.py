@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from functools import cached_property, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
+from typing import Any
 
 import numpy as np
 import pygame
@@ -31,50 +32,66 @@ FROM_START = ((96, 52, 176), (8, 120, 128))
 FROM_GOAL = ((112, 28, 84), (150, 72, 40))
 FRONTIER, ROUTE, TRACE = GOLD, PINK, (255, 170, 90)
 LINK, POINT, TREE = (34, 42, 78), (120, 130, 170), (24, 140, 156)
-SHADES = 64
+SHADES, TINTS = 64, 8
 SMALLEST_MARKER = 18
 MOST_LINKS = 30_000  # more than this in view would be a blur, so they are left out
 LONGEST_TRACE = 600  # cells
 
 
+@cache
+def inks() -> NDArray[np.uint32]:
+    """For each tint of wall: the shades of each side of a search, and then the bare floor."""
+    shades = [blend(*ends, n / SHADES) for ends in (FROM_START, FROM_GOAL) for n in range(SHADES)]
+    ink, tints = canvas(1, 1).map_rgb, [n / TINTS for n in range(TINTS + 1)]
+    rows = [
+        [
+            *(blend(shade, FLAT_WALL, tint**2) for shade in shades),
+            blend(PALETTE.floor, FLAT_WALL, tint),
+        ]
+        for tint in tints
+    ]
+    return np.array([[*map(ink, row)] for row in rows], np.uint32)
+
+
+def in_blocks(combine: np.ufunc, values: NDArray[Any], share: float) -> NDArray[np.int32]:
+    """Shrunk to that share each way, by combining the values that fall together."""
+    for axis, count in enumerate(values.shape if share < 1 else ()):
+        starts = (np.arange(max(1, int(count * share))) / share).astype(int)
+        values = combine.reduceat(values, starts, axis, np.int32)
+    return values.astype(np.int32)
+
+
 class Floor:
     """A pixel for each cell of a run, which is recoloured only when it changes.
 
-    Where cells are smaller than the screen's pixels, just those that show have one.
+    Where cells are smaller than the screen's pixels, one open cell stands for each block of them,
+    tinted by how much of the block is wall.
     """
 
     def __init__(self, run: Run, share: float, with_walls: bool) -> None:
-        self.run, self.share, self.with_walls, maze = run, share, with_walls, run.maze
-        rows, columns = (
-            ((np.arange(max(1, int(count * share))) + 0.5) / share).clip(0, count - 1).astype(int)
-            for count in maze.cells.shape
-        )
-        cells = np.add.outer(rows * maze.columns, columns).ravel()
+        self.run, self.share, self.with_walls = run, share, with_walls
+        walls = run.maze.cells == WALL
+        numbers = np.arange(walls.size, dtype=np.int32).reshape(walls.shape)
+        cells = in_blocks(np.maximum, np.where(walls, -1, numbers), share)
+        cover = in_blocks(np.add, walls, share) * TINTS // in_blocks(np.add, walls | True, share)
+        self.image, self.painted = canvas(*cells.shape[::-1]), 0
         self.pixel_of = run.per_node(-1)
-        self.pixel_of[cells] = np.arange(cells.size)
-        self.image, self.painted = canvas(len(columns), len(rows)), 0
-        self.image.fill(PALETTE.floor)
-        ink = self.image.map_rgb
-        if with_walls:
-            walls = maze.cells[np.ix_(rows, columns)] == WALL
-            pygame.surfarray.pixels2d(self.image)[walls.T] = ink(FLAT_WALL)
-        sides = FROM_START, FROM_GOAL
-        inks = [ink(blend(*ends, n / SHADES)) for ends in sides for n in range(SHADES)]
+        self.pixel_of[cells[cells >= 0]] = np.flatnonzero(cells >= 0)
         lateness = np.minimum(run.visited_at[cells], run.steps) * (SHADES / (run.steps + 1))
-        self.shades = np.array(inks, np.uint32)[
-            lateness.astype(int) + SHADES * run.from_goal[cells]
-        ]
+        shades = lateness.astype(np.uint8) + SHADES * run.from_goal[cells]
+        self.bare, self.shades = (inks()[cover * with_walls, shade] for shade in (-1, shades))
+        pygame.surfarray.pixels2d(self.image)[:] = self.bare.T
 
     def seek(self, step: int) -> None:
-        run, ink, done = self.run, self.image.map_rgb, self.run.operations_by(step)
+        run, done = self.run, self.run.operations_by(step)
         cells, self.painted = run.nodes[min(done, self.painted) : max(done, self.painted)], done
         cells = cells[self.pixel_of.take(cells) >= 0]
         pixels = self.pixel_of.take(cells)
-        inks = self.shades.take(pixels)
-        inks[run.visited_at.take(cells) > step] = ink(FRONTIER)
-        inks[run.reached_at.take(cells) > step] = ink(PALETTE.floor)
+        colours = self.bare.take(pixels)
+        colours[run.reached_at.take(cells) <= step] = self.image.map_rgb(FRONTIER)
+        np.copyto(colours, self.shades.take(pixels), where=run.visited_at.take(cells) <= step)
         rows, columns = np.divmod(pixels, self.image.get_width())
-        pygame.surfarray.pixels2d(self.image)[columns, rows] = inks
+        pygame.surfarray.pixels2d(self.image)[columns, rows] = colours
 
     def draw(self, surface: Surface, view: Viewport) -> None:
         if self.share < 1:
@@ -275,7 +292,8 @@ def marker(maze: Maze, view: Viewport, end: str, cell: int) -> tuple[Surface, Re
     """The picture of the start or the goal, and where it goes."""
     x, y = maze.spot_of(cell)
     size, centre = marker_size(maze, view), view.to_pixels((x + 0.5, y + 0.5))
-    if (window := Rect((0, 0), view.size)).collidepoint(centre):  # one at the edge is moved in
+    window = view.squares(maze.tiles.shape)[1].inflate(4, 4).clip((0, 0), view.size)
+    if window.collidepoint(centre):  # one at the very edge is moved in, to show
         centre = Rect(centre[0] - size / 2, centre[1] - size / 2, size, size).clamp(window).center
     image = sprite(paint_player if end == "start" else paint_exit, size)
     inked = image.get_bounding_rect()

@@ -15,7 +15,7 @@ from ai_maze.ui.scenes import MOVE_LESSON, PlayScene
 from ai_maze.ui.screens import tell
 from final_mazeT import MAZE, Game, Setup
 
-MOST_PLAYED_TILES = 300  # across, and down
+MOST_PLAYED_TILES = 512  # across, and down, which takes a few seconds to set up
 
 # Under a key of its own, its results stay out of the campaign and the player's profile.
 LAB_MAZE = replace(

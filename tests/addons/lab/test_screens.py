@@ -204,7 +204,7 @@ def test_playing_a_maze_stays_out_of_the_profile(student, player, visit):
 
 
 @pytest.mark.parametrize(
-    ("row", "why"), [("S#G", "no path"), ("S" + "." * 300 + "G", "up to 300×300 tiles")]
+    ("row", "why"), [("S#G", "no path"), ("S" + "." * 512 + "G", "up to 512×512 tiles")]
 )
 def test_a_maze_that_cannot_be_played_says_why(student, player, row, why):
     student.drop(pictured(row))
