@@ -93,6 +93,7 @@ class Guide(Overlay):
             pygame.draw.rect(screen, OUTLINE, area, 2)
             screen.fill(INK, (area.x + 2, area.y + 2, 76, 20))
             text(screen, "Like this", (area.x + 8, area.y + 5), SMALL, WHITE)
+        if self.demo and not play.partners:  # each seat has keys of its own
             keyboard, (x, y) = play.game.keyboard, play.view.area.bottomleft
             keys = "    ".join(f"{keyboard.label(each)}: {each}" for each in REMINDERS)
             keys = "Arrows: move    " * MOVES.keys().isdisjoint(keyboard.remapped) + keys

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import product
 from typing import ClassVar, NamedTuple
@@ -32,7 +32,7 @@ from ai_maze.ui.theme import (
     Palette,
     blend,
 )
-from final_mazeT import ITEMS, RIGHT, Direction, Snapshot, Stage
+from final_mazeT import ITEMS, RIGHT, Direction, Figure, Snapshot, Stage
 
 ICE = (185, 235, 255)
 LEGEND_HEIGHT = 56
@@ -180,6 +180,11 @@ class HunterView(LegendView):
         ),
         Key(paint_monster, "A red monster", "is steered by the computer"),
     )
+
+    def draw_figures(self, screen: Surface, figures: Iterable[Figure]) -> None:
+        """The runner last, or a catch would hide them. A hunter is both a hero and an enemy."""
+        once = dict.fromkeys(figures)
+        super().draw_figures(screen, sorted(once, key=lambda each: each.kind.startswith("player")))
 
 
 class RaceView(LegendView):
