@@ -74,7 +74,9 @@ def _serve_parent(kinds: dict[type, dict[str, Any]]) -> None:
             os._exit(1)
 
     for row_type, table in kinds.items():
+        # The parent's rows are copies, and rules ask whether a kind `is` one of their own.
+        own = {name: row for name, row in KINDS[row_type].items() if table.get(name) == row}
         KINDS[row_type].clear()
-        KINDS[row_type].update(table)
+        KINDS[row_type].update(table | own)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with_parent, daemon=True).start()

@@ -2,6 +2,7 @@ import pytest
 
 from ai_maze.addon import Agent
 from ai_maze.addons.bots.scripted import AGENTS
+from ai_maze.catalog import CATALOG
 from ai_maze.simulation.batch import play_games, wilson_interval
 from final_mazeT import IDLE, MAZE, SURVIVAL, Director, Setup
 
@@ -25,6 +26,11 @@ def test_the_summary_has_the_promised_keys(cli):
     assert code == 0
     assert summary["games"] == 30 and summary["wins"] / 30 == summary["win_rate"] >= 0.9
     assert summary["mean_seconds"] > 3 and summary["mean_score"] > 0
+
+
+def test_a_worker_plays_the_launchers_rules_as_this_process_does():
+    game = CATALOG.modes["maze"], CATALOG.agent("maze", "expert"), UNDIRECTED, range(1, 3)
+    assert list(play_games(*game, workers=2)) == list(play_games(*game, workers=1))
 
 
 def test_game_i_uses_seed_n_plus_i_with_any_number_of_workers():

@@ -1,6 +1,7 @@
 """A rename, an erasure or a restore ends whole, wherever it is killed and whoever else is open."""
 
 import json
+import os
 import sys
 import unicodedata
 from functools import partial
@@ -34,7 +35,7 @@ def belongings(key):
 
 
 def on_disk(root):
-    found = (path for path in root.rglob("*") if path.is_file() and path.name != ".lock")
+    found = (Path(at, name) for at, _, names in os.walk(root) for name in set(names) - {".lock"})
     return {path.relative_to(root).as_posix(): path.read_bytes() for path in found}
 
 

@@ -178,7 +178,7 @@ def test_a_save_waits_for_a_virus_scanner_that_has_the_file_open(kind, folders, 
 def test_two_savers_at_once_leave_one_whole_file(kind, folders):
     with ThreadPoolExecutor(2) as copies:
         list(copies.map(lambda n: kind.save(folders, n), [2, 3] * 4))
-    STORE.flush()
+    assert all("is kept as" in notice for notice in attempt(STORE.flush)[1])
     assert attempt(kind.load, folders) in [(2, []), (3, [])]
     assert not list(folders.root.rglob("*.damaged-*"))
 
