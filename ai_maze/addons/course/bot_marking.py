@@ -16,7 +16,7 @@ from ai_maze.simulation.batch import Outcome
 from final_mazeT import Mode, clamp
 
 SEEDS = range(7000, 7008)
-SECONDS = 120  # of one game
+SECONDS = 60  # of one game
 RUNNING_MARKS, PLAYING_MARKS = 2, 8
 
 

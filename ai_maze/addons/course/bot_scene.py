@@ -20,7 +20,7 @@ from ai_maze.simulation.pupils.bot import PupilBot
 from ai_maze.simulation.pupils.faults import Fault
 from ai_maze.ui.art.cheers import draw_confetti
 from ai_maze.ui.bot_play import BotPlayScene
-from ai_maze.ui.drawing import Picture, bubble, panel, paragraph, text, wrap
+from ai_maze.ui.drawing import Picture, View, bubble, panel, paragraph, text, wrap
 from ai_maze.ui.scenes import Button, Menu, Widget, arrange, clicked, pressed
 from ai_maze.ui.theme import (
     ACCENT,
@@ -41,7 +41,7 @@ from ai_maze.ui.theme import (
     blend,
 )
 from ai_maze.ui.watch import Watch
-from final_mazeT import Mode
+from final_mazeT import Figure, Mode
 
 MAZE_AREA = Rect(0, HUD_HEIGHT, 840, HEIGHT - HUD_HEIGHT - 100)
 SIDE = Rect(MAZE_AREA.right + 10, HUD_HEIGHT + 14, WIDTH - MAZE_AREA.right - 24, 640)
@@ -59,6 +59,11 @@ def saved_at(file: Path) -> dict[str, tuple[int, int]]:
         stats = {each.name: each.stat() for each in {file, *file.parent.glob("*.py")}}
         return {name: (stat.st_mtime_ns, stat.st_size) for name, stat in stats.items()}
     return {}
+
+
+def draw_ring(screen: Surface, view: View, hero: Figure, colour: Colour) -> None:
+    """So that a pupil's hero can be found in a crowd, and from the back row."""
+    pygame.draw.circle(screen, colour, view.to_screen(hero.x, hero.y), view.size * 0.6 + 10, 4)
 
 
 class BotScene(BotPlayScene):
@@ -162,6 +167,8 @@ class BotScene(BotPlayScene):
     def draw(self, screen: Surface) -> None:
         screen.fill(INK)
         super().draw(screen)
+        if self.partners:
+            draw_ring(screen, self.view, self.snapshot.player, ACCENT)
         for button in self.buttons.widgets:
             button.draw(screen, False)
         side = SIDE.copy()

@@ -11,6 +11,7 @@ import pygame
 from pygame import Rect, Surface
 
 from ai_maze.addon import Agent
+from ai_maze.addons.course.bot_scene import draw_ring
 from ai_maze.addons.course.tournament import Tournament
 from ai_maze.simulation.batch import TIME_UP, seed_for
 from ai_maze.simulation.observation import Bot
@@ -116,7 +117,8 @@ class FinalScene(Scene):
             self.owed += seconds * TICK_RATE * self.speed.value
         while self.owed >= 1 and not self.decided:
             playing = [lane for lane in self.lanes if not lane.ended]
-            if not all(lane.ready() for lane in playing):
+            ready = [lane.ready() for lane in playing]  # each is asked, so that both think at once
+            if not all(ready):
                 self.owed = ALMOST_A_TICK
                 return
             self.owed -= 1
@@ -162,8 +164,7 @@ class FinalScene(Scene):
             stamp(screen, sprite(PAINTERS["heart"], 56), (area.x + 28 + 38 * heart, 102))
         panel(screen, area, self.mode.palette.floor, colour)
         lane.picture.draw(screen, snapshot)
-        view, hero = lane.picture.view, snapshot.player  # ringed, to be found from the back row
-        pygame.draw.circle(screen, colour, view.to_screen(hero.x, hero.y), view.size * 0.6 + 10, 4)
+        draw_ring(screen, lane.picture.view, snapshot.player, colour)
         if lane.ended and not lane.world.won:
             lost = "Beaten" if lane.players[1:] else (lane.world.cause or TIME_UP).capitalize()
             why = "Its code failed" if lane.error else lost

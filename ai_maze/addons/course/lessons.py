@@ -232,7 +232,11 @@ WORTH = {{"coin": 1, "gem": 1, "star": 1, "heart": 1}}
 def move(game):
     here = game.me.tile
     from_me = steps_to(here, game)
-    best = max(game.items, key=lambda item: WORTH.get(item.kind, 1) / (1 + from_me[item.tile]))
+
+    def appeal(item):
+        return WORTH.get(item.kind, 1) / (1 + from_me[item.tile])
+
+    best = max(game.items, key=appeal, default=game.me)
     to_best = steps_to(best.tile, game)
     threats = [enemy.tile for enemy in game.enemies if enemy.harmful]
 

@@ -24,7 +24,7 @@ CHANGES = {
         ),
         (
             "    return step\n",
-            "    if any(from_me[threat] <= 2 for threat in threats):\n"
+            "    if any(from_me.get(threat, 99) <= 2 for threat in threats):\n"
             '        return [step, "stun" if game.me.can_stun else "dash"]\n'
             "    return step\n",
         ),
