@@ -28,19 +28,25 @@ class Task(NamedTuple):
     level: int = 1
 
 
+def escapes_a_minute(game: Outcome) -> float:
+    """Wandering gets out in the end too, so speed counts."""
+    return 60 / game.seconds if game.won else 0
+
+
 BOT_TASKS = {
     "maze": Task(
-        "expert",
-        attrgetter("won"),
-        "wins {:.0%} of its games",
-        "Search for the way to game.goal, and stun the enemies that come close.",
-        level=2,
+        "rusher",
+        escapes_a_minute,
+        "gets out {:.1f} times a minute",
+        "Search for the shortest way to game.goal, and stun the enemies that come close.",
+        level=3,
     ),
     "survival": Task(
         "expert",
         attrgetter("seconds"),
         "lasts {:.0f} s",
         "Keep away from harmful enemies and out of corners, and stun or dash when they are close.",
+        level=2,
     ),
     "chase": Task(
         "cautious",
@@ -73,7 +79,7 @@ class BotMarker:
             worst = min(games, key=task.measure)
             remark = (
                 f"It {its} on average, and {task.yardstick} {best}. {task.advice} Its worst game"
-                f" was seed {worst.seed} of level {task.level}: {worst.cause or 'won'}."
+                f" was seed {worst.seed} of level {task.level}: {worst.cause or 'slow'}."
             )
         return Marks(
             [

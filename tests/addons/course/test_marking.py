@@ -79,7 +79,7 @@ def test_a_bot_is_marked_between_random_and_its_yardstick(tmp_path, monkeypatch)
     for source in ("def move(game): 1 / 0", "def move(game): pass", BOT):
         file.write_text(source, encoding="utf-8")
         totals.append(mark(file).total)
-    assert totals[:2] == [0, 2] and totals[2] > 2
+    assert totals[:2] == [0, 2] and 2 < totals[2] < 10
 
 
 @pytest.mark.parametrize(
