@@ -15,7 +15,7 @@ from ai_maze.catalog import CATALOG
 from ai_maze.headless import play_out
 from ai_maze.simulation.batch import play_games, summarise
 from ai_maze.simulation.workers import core_count
-from benchmarks.measure import frame_ms, guest_visit, quietest
+from benchmarks.measure import frame_ms, guest_visit, median_rounds
 from final_mazeT import Action, Controller, Game, PlayScene, Setup, World
 
 AGENTS = ("planner", "cautious")
@@ -69,7 +69,7 @@ def measure_frames() -> dict[str, dict[str, float]]:
     ways = {"play": (False, 1), "watch": (True, 1), "watch 16x": (True, 16)}
     with guest_visit() as visit:
         cases = {label: partial(time_frames, visit.game, *way) for label, way in ways.items()}
-        return quietest(cases)[1]
+        return median_rounds(cases)[1]
 
 
 def run() -> Report:

@@ -23,7 +23,7 @@ from ai_maze.addons.city.saved_cities import SavedCities, built_in_city
 from ai_maze.addons.city.world import CityWorld
 from ai_maze.headless import play_out
 from ai_maze.storage.folders import PROJECT, Folders
-from benchmarks.measure import frame_ms, guest_visit, quietest
+from benchmarks.measure import frame_ms, guest_visit, median_rounds
 from final_mazeT import START_HEARTS, Director, Setup
 
 SAMPLES = PROJECT.parent / "shared" / "data" / "streets"
@@ -129,7 +129,7 @@ def run() -> Report:
             data["samples"][city.name][f"expert_wins_of_{GAMES}"] = expert_wins(city)
         for name in data["samples"].keys() & ENLARGED:
             data["ten_times_as_large"][name] = scaling(SAMPLES / name, folders)
-    _, data["frames"] = quietest({"usual": frames, f"{HORDE} zombies": partial(frames, HORDE)})
+    _, data["frames"] = median_rounds({"usual": frames, f"{HORDE} zombies": partial(frames, HORDE)})
 
     lines = [] if data["samples"] else ["Imports were skipped: ../shared/data is not here."]
     for part, rows in data.items():

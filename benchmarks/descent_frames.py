@@ -11,7 +11,7 @@ from ai_maze.addons.descent.mode import DESCENT
 from ai_maze.addons.descent.run import DEPTHS, Run, RunSetup
 from ai_maze.addons.xray.overlay import XRay
 from ai_maze.simulation.ability import EXPERT
-from benchmarks.measure import frame_ms, guest_visit, quietest
+from benchmarks.measure import frame_ms, guest_visit, median_rounds
 from final_mazeT import Game, PlayScene, song_layers
 
 FRAMES = 600
@@ -32,7 +32,7 @@ def time_frames(game: Game, floor: int, xray: bool) -> list[float]:
 
 def run() -> Report:
     with guest_visit() as visit:
-        blit, costs = quietest(
+        blit, costs = median_rounds(
             {
                 name + " with the X-ray" * xray: partial(time_frames, visit.game, floor, xray)
                 for name, floor in FLOORS.items()

@@ -11,7 +11,7 @@ from statistics import median
 from ai_maze.addon import Report
 from ai_maze.catalog import CATALOG
 from benchmarks import window
-from benchmarks.measure import frame_ms, guest_visit, milliseconds, quietest
+from benchmarks.measure import frame_ms, guest_visit, median_rounds, milliseconds
 from final_mazeT import (
     ENEMY_SPEED,
     Game,
@@ -83,7 +83,7 @@ def run() -> Report:
         levels = product((MAZE, NIGHT, SURVIVAL), range(1, LATE_LEVEL + 1))
         openings = [longest_opening_frame(visit.game, *level) for level in levels]
         cases = {name: partial(time_frames, visit.game, *case) for name, case in CASES.items()}
-        blit, costs = quietest(cases)
+        blit, costs = median_rounds(cases)
     opening = {"median_ms": round(median(openings), 1), "longest_ms": round(max(openings), 1)}
     shown = window.run()
     row = "{:22}{median_blits:6.1f} ({least:.1f} to {most:.1f}), 99th percentile {p99_blits:.1f}"

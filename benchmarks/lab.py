@@ -23,7 +23,7 @@ from ai_maze.addons.lab.workbench import Workbench
 from ai_maze.search.carvers import Carving
 from ai_maze.search.maze import WALL, Maze
 from benchmarks import SHARED_DATA
-from benchmarks.measure import FRAME, frame_ms, guest_visit, quietest
+from benchmarks.measure import FRAME, frame_ms, guest_visit, median_rounds
 from benchmarks.peers import Figures, cpu_seconds, tabled
 
 MAPS = ("maze512-1-0", "8room_000", "Berlin_0_256")
@@ -134,4 +134,4 @@ def run() -> Report:
         "first person, a large map": partial(walking, large),
     }
     sizes = {f"a cell, {side}×{side}": growth(side) for side in SIDES}
-    return tabled(quietest(shows)[1] | sizes | {"carving 1001×1001": against_mazelib()})
+    return tabled(median_rounds(shows)[1] | sizes | {"carving 1001×1001": against_mazelib()})

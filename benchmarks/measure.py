@@ -52,7 +52,7 @@ def frame_costs(times: Sequence[float], blit: float) -> dict[str, float]:
     }
 
 
-def quietest(
+def median_rounds(
     cases: Mapping[str, Callable[[], list[float]]],
 ) -> tuple[float, dict[str, dict[str, float]]]:
     """The blit, and each case's frame costs: the median of the rounds, and the median's spread.

@@ -9,7 +9,7 @@ from ai_maze.addons.together.match import Rounds, TeamGame
 from ai_maze.addons.together.party import SEATS, Party
 from ai_maze.addons.together.play import SeatsPlay
 from ai_maze.catalog import CATALOG
-from benchmarks.measure import frame_ms, guest_visit, quietest
+from benchmarks.measure import frame_ms, guest_visit, median_rounds
 from final_mazeT import song_layers
 
 FRAMES = 600
@@ -35,7 +35,7 @@ def time_frames(visit: Visit, offer: Contest | CoOp) -> list[float]:
 def run() -> Report:
     with guest_visit() as visit:
         offers: list[Contest | CoOp] = [*CATALOG.contests, *Party(visit).team_games]
-        blit, costs = quietest({o.mode.title: partial(time_frames, visit, o) for o in offers})
+        blit, costs = median_rounds({o.mode.title: partial(time_frames, visit, o) for o in offers})
     row = "{:14}{median_blits:5.1f} ({least:.1f} to {most:.1f}), 99th percentile {p99_blits:.1f}"
     lines = [row.format(title, **cost) for title, cost in costs.items()]
     return Report(costs, "\n".join([f"In blits, of {blit:.3f} ms each:", *lines]))
