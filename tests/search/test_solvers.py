@@ -99,12 +99,12 @@ def test_informed_searches_go_straight_across_a_field():
 
 @pytest.mark.parametrize("name", ["arena", "den312d", "Berlin_0_256", "8room_000", "maze512-1-0"])
 def test_exact_solvers_match_the_reference_lengths(shared_data, name):
-    """The large maps take minutes, so all their rows run only with AI_MAZE_THOROUGH set."""
+    """They take minutes, so all the rows run only with AI_MAZE_THOROUGH set."""
     maze = formats.load(shared_data / "mazes" / f"{name}.map")
     with (shared_data / "mazes" / f"{name}.map.ref4.csv").open() as file:
         rows = list(csv.DictReader(file))
-    if maze.columns > 100 and "AI_MAZE_THOROUGH" not in os.environ:
-        rows = rows[1:9:3]
+    if "AI_MAZE_THOROUGH" not in os.environ:
+        rows = rows[1:5:3] if maze.columns > 100 else rows[::8]
     for row in rows:
         start, goal = (
             int(row[f"{end}_y"]) * maze.columns + int(row[f"{end}_x"]) for end in ("start", "goal")

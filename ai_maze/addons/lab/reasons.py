@@ -5,9 +5,10 @@ All of it is read from a recording that was made line by line.
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ai_maze.addons.lab.runs import Run
 from ai_maze.addons.lab.verdicts import counted, figure, place
@@ -89,6 +90,7 @@ def frontier_in_order(run: Run, step: int) -> list[Waiting]:
     cells, method = run.frontier(step), METHODS[run.solver.name]
     scores, when = run.scores(cells, step), run.last_reach(cells, step)
     g, h, side = scores["g"], scores["h"] * run.solver.guesses, run.from_goal[cells]
+    ranks: tuple[NDArray[Any], NDArray[Any]]
     if method.holder == "queue":
         order, ranks = when.argsort(), (g, side)
     elif method.holder == "stack":
@@ -97,9 +99,10 @@ def frontier_in_order(run: Run, step: int) -> list[Waiting]:
     else:
         priority, ties = scores[run.solver.ranks_by], ties_of(run)
         # With no rule for ties, the heap's own order is whatever the recording shows.
-        tie = list(map(TIES[ties], g, h, when)) if ties else run.visited_at[cells]
+        tie = np.array([*map(TIES[ties], g, h, when)]) if ties else run.visited_at[cells]
         order, ranks = np.lexsort((cells, tie, priority)), (priority.round(TIED_PLACES), side)
-    columns = (column[order].tolist() for column in (cells, g, h, g + h, *ranks))
+    table: list[NDArray[Any]] = [cells, g, h, g + h, *ranks]
+    columns = (column[order].tolist() for column in table)
     return [Waiting(c, g, h, f, (a, b)) for c, g, h, f, a, b in zip(*columns, strict=True)]
 
 

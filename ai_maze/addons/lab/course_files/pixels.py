@@ -45,7 +45,9 @@ def read_pixels(image: pygame.Surface) -> Draft:
     box = frame_of(dark)
     rows, columns = tile_middles(dark[box])
     check_size(len(columns), len(rows), MOST_TILES, "tiles")
-    colours, dark, green, red = (a[box][np.ix_(rows, columns)] for a in (colours, dark, green, red))
+    middles = np.ix_(rows, columns)
+    colours = colours[box][middles]
+    dark, green, red = (flags[box][middles] for flags in (dark, green, red))
     for y, x in np.argwhere(~(near(colours, wall) | near(colours, floor) | green | red))[:1]:
         raise Unreadable(
             f"has a colour at tile {x},{y} that could be wall or floor."
@@ -87,8 +89,9 @@ def frame_of(dark: Flags) -> tuple[slice, slice]:
     if not dark.any():
         raise Unreadable("has no dark walls")
     for extent in (whole_extent, longest_run):  # the second leaves out a caption
-        rows = extent(dark.any(axis=1))
-        inside = dark[box := (rows, extent(dark[rows].any(axis=0)))]
+        rows = extent(dark.max(axis=1))
+        box = rows, extent(dark[rows].max(axis=0))
+        inside = dark[box]
         if is_framed(inside) and not inside.all() and inside.sum() >= FRAMED * dark.sum():
             return box
     return slice(None), slice(None)

@@ -139,8 +139,8 @@ class Raycaster:
         self.sky = night_sky(width, self.horizon)
 
     @staticmethod
-    def shade(depths: Floats) -> NDArray[np.int32]:
-        return (np.minimum(depths, REACH) * ((SHADES - 1) / REACH)).astype(np.int32)
+    def shade(depths: NDArray[np.floating]) -> NDArray[np.int32]:
+        return np.asarray(np.minimum(depths, REACH) * ((SHADES - 1) / REACH), np.int32)
 
     def render(self, tiles: Tiles, known: Tiles, eye: Eye) -> Hits:
         cos, sin = math.cos(eye.angle), math.sin(eye.angle)
@@ -163,7 +163,8 @@ class Raycaster:
         starts = marks.astype(np.int32) * TEXELS**2
         texels = starts.take(y // TEXELS * len(marks) + x // TEXELS, mode="clip")
         texels += (x & TEXELS - 1) * TEXELS + (y & TEXELS - 1)
-        return self.floors.take(texels + self.floor_shades * self.floors[0].size, mode="clip")
+        texels += self.floor_shades * self.floors[0].size
+        return np.asarray(self.floors.take(texels, mode="clip"))
 
     def paint_walls(self, pixels: Pixels, hits: Hits) -> None:
         strips = (self.shade(hits.depth) * 2 + hits.sideways) * TEXELS

@@ -245,7 +245,7 @@ class WalkScene(Scene):
         hits = caster.render(self.maze.tiles, known, eye)
         if self.following != "search":  # which has no eyes
             rows, columns = hits.passed
-            inside = (rows >= 0) & (rows < len(known)) & (columns >= 0) & (columns < known.shape[1])
+            inside = (rows >= 0) & (rows < len(known)) & (columns >= 0) & (columns < len(known[0]))
             seen = rows[inside], columns[inside]
             known[seen] = np.maximum(known[seen], SEEN)
         self.draw_goal(caster, eye, hits)
@@ -293,7 +293,8 @@ class WalkScene(Scene):
 
         goal_x, goal_y = self.maze.spot_of(self.maze.goal)
         marker = round(clamp(size, 14, 30))
-        stamp(self.page, sprite(paint_exit, marker), tuple(at(goal_x + 0.5, goal_y + 0.5)))
+        flag = at(goal_x + 0.5, goal_y + 0.5)
+        stamp(self.page, sprite(paint_exit, marker), (flag.x, flag.y))
         nose = pygame.Vector2(marker * 0.5, 0).rotate_rad(eye.angle)
         corners = [at(eye.x, eye.y) + nose.rotate(turn) for turn in (0, 140, -140)]
         pygame.draw.polygon(self.page, WHITE, corners)

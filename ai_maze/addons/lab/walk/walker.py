@@ -94,7 +94,7 @@ class Walker:
             self.learn((x + far_x) // 2, (y + far_y) // 2, knowledge)
 
     def learn(self, x: int, y: int, knowledge: int) -> None:
-        if 0 <= y < self.known.shape[0] and 0 <= x < self.known.shape[1]:
+        if 0 <= y < len(self.known) and 0 <= x < len(self.known[y]):
             self.known[y, x] = max(knowledge, self.known[y, x])
 
 
