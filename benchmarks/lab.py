@@ -26,18 +26,18 @@ from benchmarks import SHARED_DATA
 from benchmarks.measure import FRAME, frame_ms, guest_visit, median_rounds
 from benchmarks.peers import Figures, cpu_seconds, tabled
 
-MAPS = ("maze512-1-0", "8room_000", "Berlin_0_256")
 FRAMES = 300
 A_STAR = SOLVERS["astar"]
 RACE = [SOLVERS[name] for name in ("astar", "bfs", "bi-bfs", "dijkstra")]
 SIDES = (125, 250, 500)  # in cells: each has four times as many as the last
 
 
-def maps() -> dict[str, Maze]:
-    """A carved maze, and the Moving AI maps if they are at hand."""
-    paths = (SHARED_DATA / "mazes" / f"{name}.map" for name in MAPS)
-    carved = Carving("dfs", 255, 255, 0.1, seed=1).maze.in_blocks()
-    return {"carved 511": carved} | {p.stem: formats.load(p) for p in paths if p.exists()}
+def with_map(cells: int, name: str) -> dict[str, Maze]:
+    """A carved maze, and a Moving AI map if it is at hand."""
+    carved = Carving("dfs", cells, cells, 0.1, seed=1).maze.in_blocks()
+    path = SHARED_DATA / "mazes" / f"{name}.map"
+    published = {name: formats.load(path)} if path.exists() else {}
+    return {f"carved {carved.columns}": carved} | published
 
 
 def explaining(visit: Visit, study: Study) -> Workbench:
@@ -123,8 +123,8 @@ def growth(side: int) -> Figures:
 
 
 def run() -> Report:
-    mazes = maps()
-    carved, large = mazes["carved 511"], mazes.get(MAPS[0], mazes["carved 511"])
+    mazes = list(with_map(255, "maze512-1-0").values())
+    carved, large = mazes[0], mazes[-1]
     shows = {
         "a race of four, carved 511": partial(playing, racing, carved),
         "a race of four, the first maze": partial(playing, racing, FIRST_MAZE),

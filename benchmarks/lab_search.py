@@ -1,4 +1,4 @@
-"""The lab's A*, with four- and eight-way moves, beside `pathfinding` on large maps."""
+"""The lab's A*, with four- and eight-way moves, beside `pathfinding` on a maze and a city."""
 
 from __future__ import annotations
 
@@ -13,10 +13,10 @@ import numpy as np
 from ai_maze.addon import Report
 from ai_maze.addons.lab.runs import record
 from ai_maze.search.maze import WALL, Maze
-from benchmarks.lab import A_STAR, maps
+from benchmarks.lab import A_STAR, with_map
 from benchmarks.peers import Figures, cpu_seconds, ratios, tabled
 
-QUERIES, ROUNDS = 4, 3  # between random open tiles of each map
+QUERIES, ROUNDS = 6, 3  # between random open tiles of each map
 
 
 class Peer:
@@ -58,7 +58,7 @@ def run() -> Report:
     return tabled(
         {
             f"{name}, {moves} ways": against_pathfinding(replace(maze, diagonal=moves == 8))
-            for name, maze in maps().items()
+            for name, maze in with_map(100, "Berlin_0_256").items()
             for moves in (4, 8)
         }
     )
