@@ -128,7 +128,7 @@ class NightAdventure(MazeAdventure):
 
     def emit(self, kind: str, tile: int) -> None:
         super().emit(kind, tile)
-        if kind in ("alert", "windup"):
+        if kind == "alert":
             self.sightings += any(e.tile == tile and not e.traits.sight for e in self.enemies)
 
     def bonus(self) -> float:

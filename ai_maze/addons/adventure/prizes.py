@@ -14,7 +14,7 @@ from ai_maze.addons.adventure.rules import Adventure
 from ai_maze.addons.adventure.waves import wave_for
 from ai_maze.ui.art.cheers import CONFETTI_SECONDS, draw_confetti
 from ai_maze.ui.art.heroes import paint_hero
-from ai_maze.ui.drawing import sprite, stamp, text
+from ai_maze.ui.drawing import lettering, sprite, stamp, text
 from ai_maze.ui.scenes import Button, Overlay, PlayScene, ResultsScene
 from ai_maze.ui.theme import BODY, GOLD, LARGE, MUTED, SMALL, TEXT
 from final_mazeT import DOWN, RIGHT
@@ -80,7 +80,8 @@ class Prizes(Overlay):
             text(screen, medal.name, (x + 78, area.y + 14), BODY, GOLD if shines else TEXT)
             text(screen, medal.goal, (x + 78, area.y + 40), SMALL - 2, MUTED, width=122)
             text(screen, note, (x + 78, area.y + 60), SMALL - 2, GOLD)
-        text(screen, self.advice, (area.x, area.y + 118), BODY, GOLD, width=area.width)
+        size = BODY if lettering(self.advice, BODY, GOLD).get_width() <= area.width else SMALL
+        text(screen, self.advice, (area.x, area.y + 118), size, GOLD, width=area.width)
 
     def draw_waves(self, screen: Surface, area: Rect) -> None:
         """The last few waves of a run, and the one that it fell short of."""

@@ -132,7 +132,7 @@ def beam(pen: Pen, way: Direction, state: str) -> None:
 
 def glimmer(pen: Pen, way: Direction, state: str) -> None:
     glow(pen, 50)
-    pen.disc(GOLD, 0, 0, 0.12)
+    line(pen, WHITE, 0.08, *arc(0, -0.05, 0.36, 0.18))  # an eye that has yet to open
 
 
 def burrow(pen: Pen, way: Direction, state: str) -> None:
