@@ -1,4 +1,4 @@
-"""The shipped champion beside the scripted agents, on seeds that training never uses."""
+"""The shipped champion beside the scripted agents, in the classic Survival that bred it."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from ai_maze.simulation.workers import core_count
 from final_mazeT import SURVIVAL
 
 SEEDS = range(1000, 1200)
-AGENTS = ("random", "novice", "expert", "champion")
+AGENTS = ("random", "novice", "steady", "champion")
 
 
 def survival(agent: Agent, seeds: range) -> dict[str, float]:

@@ -70,7 +70,7 @@ def finish(player):
 
 
 def test_a_level_is_saved_and_the_campaign_goes_on(player, visit):
-    player.press(pygame.K_RETURN)
+    player.choose("Lost in a Maze")
     finish(player)
     assert isinstance(player.scene, ResultsScene)
     STORE.flush()
@@ -177,7 +177,8 @@ def test_arrows_reach_every_menu_entry(player):
 
 def test_up_from_the_first_mode_wraps_to_the_last(player, visit):
     player.press(pygame.K_UP)
-    assert player.scene.menu.selected.label == visit.game.modes[-1].title
+    menu = player.scene.menu
+    assert menu.selected is [button for button in menu.widgets if button.featured][-1]
 
 
 def test_a_held_enter_does_not_run_through_several_menus(player):

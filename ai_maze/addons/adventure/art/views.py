@@ -76,9 +76,9 @@ class ArenaPlaceView(DayView):
 @lru_cache(maxsize=2)
 def gap_in_mist(radius: int) -> tuple[Surface, Surface]:
     """A mask to add, black in the middle, and a surface of its size to work on."""
-    light, work = pool_of_light(radius, WHITE)
+    light, work = pool_of_light(radius, CLOUDS[-1])
     mask = canvas(*light.get_size())
-    mask.fill(WHITE)
+    mask.fill(CLOUDS[-1])
     mask.blit(light, (0, 0), special_flags=pygame.BLEND_RGB_SUB)
     return mask, work
 
