@@ -33,7 +33,7 @@ def against_result(games: list[Outcome]) -> int:
 
 def throwing(runs: dict[str, list[Outcome]]) -> dict[str, int]:
     """Scores on the seeds where the thrower tries, which is where throwing would have to pay."""
-    figures = {}
+    figures: dict[str, int] = {}
     for agent in ("expert", "thrower"):
         scores = [game.score for game in runs[agent] if not Thrower(game.seed).throws]
         figures |= {f"{agent}_mean": round(fmean(scores)), f"{agent}_best": max(scores)}
