@@ -189,7 +189,8 @@ def cut_off(home):
 
 def romp(laptop, screen, seed, events):
     """Let the monkey loose on a copy of a furnished laptop. Returns its events on each screen."""
-    with tempfile.TemporaryDirectory() as scratch, cut_off(scratch):
+    # Windows cannot delete the folder of a pupil's program that is still ending.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch, cut_off(scratch):
         folders = Folders(shutil.copytree(laptop / "data", Path(scratch, "data")))
         monkey = Monkey(screen, seed, events, sorted((laptop / "litter").iterdir()))
         arguments = argparse.Namespace(guest=False, seed=seed, camera=str(laptop / "photos"))
