@@ -111,7 +111,7 @@ class Planes:
         if seen.items != self.items:
             self.draw_items(seen.items)
         planes, area = self.still.copy(), self.area
-        cells = planes.ravel()
+        cells = planes.ravel().data  # which is quicker than numpy, one cell at a time
         cells[PLAYER * area + self.tile_under(seen.me)] = 1
         for enemy in seen.enemies:
             if plane := ENEMY_PLANES.get(enemy.state, HARMFUL):
@@ -130,10 +130,8 @@ class Planes:
 
     def tile_under(self, actor: SeenHero | SeenEnemy) -> int:
         """The nearer end of its step. Halfway, it is the even one, as `round` would have it."""
-        tile, source, facing, wait, pace = actor[:5]
-        if 2 * wait != pace:
-            return source if 2 * wait > pace else tile
-        return source if self.grid.xy(tile)[bool(facing.dy)] % 2 else tile
+        short = 2 * actor.wait - actor.pace or self.grid.xy(actor.tile)[bool(actor.facing.dy)] % 2
+        return actor.source if short > 0 else actor.tile
 
 
 gymnasium.register("AIMaze/Survival-v0", f"{__name__}:MazeEnv", kwargs={"mode": "survival"})

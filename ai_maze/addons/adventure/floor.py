@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from ai_maze.addons.adventure.kinds import SPIKES_DOWN, SPIKES_RISING, SPIKES_UP
+from ai_maze.addons.adventure.kinds import SPIKES_DOWN, SPIKES_RISING, SPIKES_UP, WOUNDS
 from final_mazeT import TileKind, ticks
 
 SPIKE_BEAT = ticks(0.1)
@@ -29,6 +29,7 @@ class Floor:
         self.marks: list[Mark] = []
         self.changed = True
         self.due = 0.0  # the next tick at which it changes by itself
+        self.wounds = False  # somewhere, just now
 
     def lay(self, kind: TileKind, tiles: Iterable[int]) -> None:
         self.ground |= dict.fromkeys(tiles, kind.name)
@@ -58,10 +59,8 @@ class Floor:
         self.marks = [mark for mark in self.marks if mark.owner is not owner]
         self.changed = True
 
-    def update(self, tick: int) -> dict[int, str] | None:
-        """The kind of every tile that is not plain, if that may have changed."""
-        if not self.changed and tick < self.due:
-            return None
+    def update(self, tick: int) -> dict[int, str]:
+        """The kind of every tile that is not plain. It stands until `changed`, or `due`."""
         ended = [mark for mark in self.marks if tick >= mark.ends]
         self.marks = [mark for mark in self.marks if tick < mark.ends]
         for mark in ended:
@@ -72,4 +71,6 @@ class Floor:
         self.changed, self.due = False, min([next_beat, *(mark.ends for mark in self.marks)])
         marked = {tile: name for mark in self.marks for tile, name in mark.tiles.items()}
         spikes = {t: SPIKE_RHYTHM[(beat + n) % len(SPIKE_RHYTHM)] for t, n in self.spikes.items()}
-        return marked | self.ground | spikes
+        tiles = marked | self.ground | spikes
+        self.wounds = not WOUNDS.keys().isdisjoint(tiles.values())
+        return tiles

@@ -128,7 +128,7 @@ class MazeAdventure(Adventure, MazeWorld):
 
     def scatter_rows(self) -> None:
         """Hearts, and whatever else in the tables asks for a share of the floor."""
-        self.tiles, floor = self.floor.update(0) or {}, len(self.grid.floor)
+        self.tiles, floor = self.floor.update(0), len(self.grid.floor)
         for name, item in ITEMS.items():
             if item is not COIN:
                 self.scatter(name, item.spare + (item.floor_each and floor // item.floor_each))

@@ -71,7 +71,7 @@ class Adventure(Hunt):
         self.news, self.news_ends = "", 0
         super().__init__(seed, replace(setup, variant=setup.variant or VARIANT))
         self.floor.ground |= self.tiles
-        self.tiles = self.floor.update(0) or {}
+        self.tiles = self.floor.update(0)
         for hero in self.heroes:
             hero.hearts += spare_hearts(self.director)
 
@@ -116,18 +116,18 @@ class Adventure(Hunt):
 
     def advance(self, action: Action) -> None:
         super().advance(action)
-        if (tiles := self.floor.update(self.tick)) is not None:
-            self.tiles = tiles
+        if self.floor.changed or self.tick >= self.floor.due:
+            self.tiles = self.floor.update(self.tick)
         if self.over:
             return
-        for enemy in tuple(self.enemies):
+        for enemy in self.enemies:  # a removal makes a new list
             if enemy.state is ATTACK and enemy.wait and enemy not in self.dodged:
                 self.note_close_call(enemy)
             elif isinstance(enemy, Creature) and enemy.bounty:
                 self.try_to_catch(enemy)
         if self.close_calls:
             self.pay_close_calls()
-        if self.tiles:
+        if self.floor.wounds:
             self.spring_traps()
 
     def underfoot(self, hero: Hero) -> str:

@@ -16,7 +16,6 @@ from ai_maze.simulation.reviving import Reviving
 from final_mazeT import (
     ENEMIES,
     TICK_RATE,
-    Action,
     EnemyKind,
     Setup,
     Status,
@@ -103,6 +102,8 @@ class SurvivalAdventure(Reviving, Adventure, SurvivalWorld):
                 self.dig_up(kind, tile, WALKING_SPEED * (1 + SPEED_UP * (self.level - 1)))
         if self.tick == self.peak_at:
             self.start_peak()
+        if self.resting and self.phase_ends - self.tick == REST_TICKS // 2 - 1:
+            self.change_floor()
 
     def free_tile_near(self, spot: tuple[float, float]) -> int | None:
         grid, burrows = self.grid, (tile for mark in self.floor.marks for tile in mark.tiles)
@@ -134,11 +135,6 @@ class SurvivalAdventure(Reviving, Adventure, SurvivalWorld):
         self.floor = Floor()
         harder = self.director.difficulty > director.difficulty
         self.praise = "Untouched! The director steps it up." if harder else "Wave cleared!"
-
-    def advance(self, action: Action) -> None:
-        super().advance(action)
-        if self.resting and self.phase_ends - self.tick == REST_TICKS // 2:
-            self.change_floor()
 
     def reward(self, points: int) -> None:
         super().reward(round(points * self.director.difficulty))
