@@ -7,6 +7,7 @@ from collections import deque
 from dataclasses import replace
 from functools import lru_cache
 
+from ai_maze.addons.adventure.enemies import HUNTER
 from ai_maze.addons.adventure.floor import Floor
 from ai_maze.addons.adventure.kinds import COIN, GEM, STAR
 from ai_maze.addons.adventure.levels import Feature
@@ -16,7 +17,9 @@ from ai_maze.simulation.reviving import Reviving
 from final_mazeT import (
     ENEMIES,
     TICK_RATE,
+    Enemy,
     EnemyKind,
+    Hunt,
     Setup,
     Status,
     SurvivalWorld,
@@ -48,6 +51,28 @@ def off_centre(width: int, height: int) -> list[tuple[float, float]]:
 def nearest_first(width: int, height: int, spot: tuple[float, float]) -> list[int]:
     places = off_centre(width, height)
     return sorted(range(len(places)), key=lambda tile: math.dist(places[tile], spot))
+
+
+def close_in(enemy: Enemy, hunt: Hunt) -> None:
+    """A hunter's own step. With no wall in the box between it and its hero, it needs no search."""
+    here, target, width = enemy.tile, enemy.quarry.tile, hunt.grid.width
+    across, down = target % width - here % width, target // width - here // width
+    corner = here + min(0, across) + min(0, down) * width
+    for row in range(corner, corner + abs(down) * width + 1, width):
+        if 1 in hunt.grid.walls[row : row + abs(across) + 1]:
+            HUNTER.chase(enemy, hunt)
+            return
+    ways = [
+        way * step for gap, step in ((down, width), (across, 1)) if (way := (gap > 0) - (gap < 0))
+    ]
+    if nearer := [here + way for way in ways if here + way not in hunt.claimed]:
+        enemy.target = target
+        hunt.walk(enemy, hunt.rng.choice(nearer), enemy.chase_pace)
+    else:
+        enemy.target, enemy.wakes = target, hunt.tick + enemy.chase_pace // 2
+
+
+ARENA_HUNTER = replace(HUNTER, chase=close_in)
 
 
 class SurvivalAdventure(Reviving, Adventure, SurvivalWorld):
@@ -88,6 +113,7 @@ class SurvivalAdventure(Reviving, Adventure, SurvivalWorld):
 
     def line_up(self) -> list[EnemyKind]:
         usual = [k for k in ENEMIES.values() if k.from_level <= self.level for _ in range(k.share)]
+        usual = [ARENA_HUNTER if kind is HUNTER else kind for kind in usual]
         kinds = [usual[turn % len(usual)] for turn in range(self.wave_size)]
         if special := self.wave.special:
             count = min(len(kinds), self.pressure.enemy_count(self.wave.specials))
