@@ -18,8 +18,8 @@ from ai_maze.simulation.batch import wilson_interval
 from ai_maze.simulation.workers import core_count, worker_pool
 from final_mazeT import Director, Setup
 
-SEEDS = range(5000, 5120)  # the rules were tuned on seeds below 1,000
-FEWER_SEEDS = SEEDS[:40]
+SEEDS = range(6000, 6120)  # the rules were tuned on lower seeds
+FEWER_SEEDS = SEEDS[:30]
 EARLY = 5  # a run's first perks, all of which it has by the floor after this one
 
 

@@ -18,7 +18,7 @@ from final_mazeT import UNREACHABLE, Director, Grid, carve_maze, distance_field,
 
 Walls = NDArray[np.uint8]
 
-KEYS = (0, 5, 8, 0, 14, 16, 0, 8, 9, 0, 9, 10)  # by floor
+KEYS = (0, 5, 8, 0, 14, 16, 0, 9, 10, 0, 11, 12)  # by floor
 COINS, RICH_COINS, RICH_ENEMIES = 14, 34, 2
 SAFE_STEPS = 13  # no enemy starts nearer than this
 CROWDS = {  # who is on each floor, at the usual difficulty; on a boss's, who comes to its aid
@@ -26,14 +26,14 @@ CROWDS = {  # who is on each floor, at the usual difficulty; on a boss's, who co
     2: "diver crawler boar diver",
     3: "diver boar",
     4: "ripple boar crawler ripple diver boar",
-    5: "fox ripple crawler diver fox boar",
+    5: "fox ripple crawler diver fox boar diver",
     6: "ripple boar diver ripple",
-    7: "bat bat crawler bat ripple diver fox",
+    7: "bat bat crawler bat ripple diver fox boar",
     8: "oracle bat crawler oracle ripple boar bat",
     9: "bat crawler oracle ripple fox",
-    10: "twin twin crawler ripple diver boar oracle",
+    10: "twin twin crawler ripple diver boar oracle fox",
     11: "mimic twin twin mimic ripple bat fox crawler diver",
-    12: "boar ripple mimic twin twin oracle",
+    12: "boar ripple mimic twin twin fox diver",
 }
 
 

@@ -28,7 +28,7 @@ from ai_maze.ui.drawing import Painter, Pen
 from ai_maze.ui.theme import ACCENT, GOLD, GOOD, INK, PINK, WHITE, Colour, Palette
 from final_mazeT import Direction
 
-MUD, SHEET, BOARD, VIOLET = (122, 82, 48), (30, 104, 112), (74, 48, 140), (200, 160, 255)
+MUD, SHEET, BOARD, VIOLET = (122, 82, 48), (28, 104, 146), (74, 48, 140), (200, 160, 255)
 
 
 def circuit(pen: Pen, way: Direction, state: str) -> None:
