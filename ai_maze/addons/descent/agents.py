@@ -39,7 +39,7 @@ class Rusher(Bot):
 
 class Delver(Fallible):
     """Goes round enemies, stuns or dashes when pressed, smashes the dizzy, takes a perk at random
-    and buys hearts. It sees in the dark; its blunders stand in for getting lost."""
+    and buys a heart and a bubble. It sees in the dark; its blunders stand in for getting lost."""
 
     name = "delver"
 
@@ -71,9 +71,9 @@ class Delver(Fallible):
 
     def shop(self, seen: Observation) -> Action:
         if self.errands is None:
-            heart = camp.STALLS[0]
-            visits = [heart, seen.grid.neighbours[heart][0]] * (MOST_HEARTS - seen.me.hearts)
-            self.errands = [self.rng.choice(camp.PEDESTALS), *visits]
+            hurt = seen.me.hearts < MOST_HEARTS
+            wares = camp.STALLS[:2] if hurt else camp.STALLS[1:2]
+            self.errands = [self.rng.choice(camp.PEDESTALS), *wares]
         if self.errands[:1] == [seen.me.tile]:
             self.errands.pop(0)
         step = self.best_step(seen, (*self.errands, *seen.goals)[0], {})

@@ -33,7 +33,7 @@ class Ware(NamedTuple):
 
 
 def heal(run: Run, hero: Hero) -> None:
-    hero.hearts += 1
+    hero.hearts, run.healed = hero.hearts + 1, True
 
 
 def blow_bubble(run: Run, hero: Hero) -> None:
@@ -64,9 +64,11 @@ def is_hurt(run: Run, hero: Hero) -> bool:
 WARES = {
     register(ItemKind(f"ware {ware.title}")).name: ware
     for ware in (
-        Ware("Heart", "Heal one heart.", 25, heal, is_hurt, "Your hearts are full"),
         Ware(
-            *("Bubble", "It takes the next hit.", 35, blow_bubble),
+            "Heart", "Heal one heart. Each camp has one.", 25, heal, is_hurt, "Your hearts are full"
+        ),
+        Ware(
+            *("Bubble", "It takes the next hit.", 50, blow_bubble),
             *(lambda run, hero: not run.bubble, "You have one already"),
         ),
         Ware("Shuffle", "Three other perks.", 8, shuffle, lambda run, hero: True),
@@ -79,6 +81,8 @@ HEART, BUBBLE, SHUFFLE, EXTRA = WARES
 def stock(seed: int, run: Run) -> dict[int, str]:
     """The wares, and the perks on the pedestals. A shuffle deals on through the pack."""
     wares = dict(zip(STALLS, (HEART, BUBBLE, EXTRA if run.chosen else SHUFFLE), strict=True))
+    if run.healed:
+        del wares[STALLS[0]]
     if run.chosen:
         return wares
     whole = random.Random(f"{seed} camp {run.floor}").sample(list(ON_OFFER), len(ON_OFFER))

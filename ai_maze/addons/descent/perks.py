@@ -12,7 +12,7 @@ from ai_maze.addons.descent.terrain import GOLD, MUD, SNARE
 from final_mazeT import ITEMS, MOST_HEARTS, Hero, ticks
 
 MAGNET_REACH, CHAIN_REACH, DOMINO_REACH = 3, 5, 5  # tiles
-RANSOM, SMASHES_A_HEART = 30, 6
+RANSOM, SMASHES_A_HEART = 30, 10
 BRIEF = ticks(2.5)  # of the dizziness that a perk gives
 
 

@@ -59,6 +59,7 @@ class Run:
     rich: bool = False  # the route to this floor
     camping: bool = False  # in the camp before this floor
     chosen: bool = False  # the camp's perk has been taken
+    healed: bool = False  # the camp's heart has been bought
     shuffles: int = 0  # of the camp's offer
     habits: list[list[float]] = field(default_factory=no_habits)  # the mimic's Q-table
     adapts: bool = True  # the director has a say

@@ -36,7 +36,9 @@ CHECKS: dict[str, Check] = {
     "hearts": list_of(whole(1, MOST_HEARTS), 1),
     **dict.fromkeys(("coins", "score", "ticks", "smashed", "shuffles"), whole()),
     **dict.fromkeys(("perks", "locked"), are_perks),
-    **dict.fromkeys(("bubble", "rich", "camping", "chosen", "adapts"), lambda v: type(v) is bool),
+    **dict.fromkeys(
+        ("bubble", "rich", "camping", "chosen", "healed", "adapts"), lambda v: type(v) is bool
+    ),
     "habits": list_of(list_of(is_number, len(DIRECTIONS)), len(DIRECTIONS)),
     "director": list_of(is_number, 0, 4),
 }

@@ -30,7 +30,7 @@ from final_mazeT import (
 )
 
 FLOOR_POINTS, BOSS_POINTS, HEART_POINTS = 500, 2000, 1000
-ZONE_HASTE, DEPTH_HASTE = 0.05, 0.06  # enemies' speed, for each zone and each harder descent
+ZONE_HASTE, DEPTH_HASTE = 0.07, 0.06  # enemies' speed, for each zone and each harder descent
 LESSON_PATIENCE = ticks(40)  # after which a lesson's stairs open anyway
 HINT_DELAY = ticks(25)  # after which a boss's room shows where to stand
 ARRIVAL_TICKS = ticks(1.2)  # for which a newcomer is harmless
@@ -186,7 +186,8 @@ class DescentWorld(RoomWorld):
             self.director = self.director.after_clear()
         for fallen in [each for each in self.heroes if not each.hearts]:
             self.revive(fallen)
-        run.floor, run.camping, run.chosen, run.shuffles = run.floor + 1, True, False, 0
+        run.floor, run.camping, run.shuffles = run.floor + 1, True, 0
+        run.chosen = run.healed = False
 
     # In a room
 

@@ -19,7 +19,7 @@ def outwit_first(world):
 
 
 def ready_to_feast(world):
-    world.run.smashed = 5
+    world.run.smashed = 9
     outwit_first(world)
 
 

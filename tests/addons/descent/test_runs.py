@@ -55,10 +55,11 @@ def test_a_seed_has_the_same_floor_by_either_route_and_at_any_difficulty():
     assert len(rich.items) > len(usual.items) and run_at(7, seed=6).plan.solid != usual.plan.solid
 
 
-def test_a_camp_gives_one_perk_sells_hearts_and_offers_two_routes():
+def test_a_camp_gives_one_perk_sells_one_heart_and_offers_two_routes():
     world = run_at(2, camping=True, coins=30, hearts=[2], locked=["Phoenix"])
     assert "bought" in step_onto(world, ware(world, "Heart"))
-    assert "refused" in step_onto(world, ware(world, "Heart"))
+    assert "too dear" in step_onto(world, ware(world, "Bubble"))
+    assert camp.HEART not in world.items.values()
     step_onto(world, camp.RICH_STAIRS)
     assert world.run.camping and (world.hearts, world.run.coins) == (3, 5)
     offered = camp.ON_OFFER[world.items[camp.PEDESTALS[0]]].name
