@@ -30,7 +30,7 @@ from final_mazeT import (
 )
 
 FLOOR_POINTS, BOSS_POINTS, HEART_POINTS = 500, 2000, 1000
-ZONE_HASTE, DEPTH_HASTE = 0.07, 0.06  # enemies' speed, for each zone and each harder descent
+ZONE_HASTE, DEPTH_HASTE = 0.09, 0.06  # enemies' speed, for each zone and each harder descent
 LESSON_PATIENCE = ticks(40)  # after which a lesson's stairs open anyway
 HINT_DELAY = ticks(25)  # after which a boss's room shows where to stand
 ARRIVAL_TICKS = ticks(1.2)  # for which a newcomer is harmless
