@@ -24,6 +24,7 @@ from final_mazeT import (
     WHITE,
     WIDTH,
     Colour,
+    Figure,
     Point,
     Snapshot,
     Thought,
@@ -60,7 +61,7 @@ def draw_xray(screen: Surface, view: View, snapshot: Snapshot, readings: Sequenc
     for route, colour in zip(routes, SEAT_COLOURS, strict=False):
         draw_plan(screen, view, route, colour)
     view.draw_figures(screen, snapshot.enemies + snapshot.heroes)
-    draw_tags(screen, view, (*snapshot.thoughts, *routes))
+    draw_tags(screen, view, (*snapshot.thoughts, *routes), snapshot.heroes)
     if view.minimap:
         view.draw_minimap(screen, view.minimap, snapshot)
     screen.set_clip(None)
@@ -159,9 +160,12 @@ def draw_target(screen: Surface, at: Point, radius: float, colour: Colour) -> No
     pygame.draw.line(screen, colour, (x, y - radius * 1.4), (x, y + radius * 1.4), 2)
 
 
-def draw_tags(screen: Surface, view: View, thoughts: Sequence[Thought]) -> None:
-    """Each enemy's state under it, and its aim over its target."""
-    taken: list[Rect] = []
+def draw_tags(
+    screen: Surface, view: View, thoughts: Sequence[Thought], heroes: Sequence[Figure]
+) -> None:
+    """Each enemy's state under it, and its aim over its target, but never over a hero."""
+    body = Rect(0, 0, view.size, view.size).move(-view.size / 2, -view.size / 2)
+    taken = [body.move(view.to_screen(hero.x, hero.y)) for hero in heroes]
     for figure, target, _, _, aim, _ in thoughts:
         x, y = view.to_screen(figure.x, figure.y)
         tag(screen, figure.state.upper() or figure.kind, (x, y + view.size * 0.8), taken)
@@ -171,10 +175,10 @@ def draw_tags(screen: Surface, view: View, thoughts: Sequence[Thought]) -> None:
 
 
 def tag(screen: Surface, words: str, centre: Point, taken: list[Rect]) -> None:
-    """A label that would cover another goes below it, if there is room nearby."""
+    """A label that would cover another goes above or below it, if there is room nearby."""
     image = lettering(words, SMALL - 4, WHITE)
     first = image.get_rect(center=(round(centre[0]), round(centre[1]))).inflate(8, 4)
-    rows = (first.move(0, row * first.height) for row in range(4))
+    rows = (first.move(0, row * first.height) for row in (0, -1, 1, -2, 2))
     if place := next((row for row in rows if row.collidelist(taken) < 0), None):
         taken.append(place)
         pygame.draw.rect(screen, INK, place, border_radius=4)
