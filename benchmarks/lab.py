@@ -11,7 +11,6 @@ from functools import partial
 from importlib.util import find_spec
 
 from ai_maze.addon import Report, Visit
-from ai_maze.addons.lab import formats
 from ai_maze.addons.lab.lab_scene import LabScene
 from ai_maze.addons.lab.puzzles import FIRST_MAZE
 from ai_maze.addons.lab.race_scene import RaceScene
@@ -22,7 +21,6 @@ from ai_maze.addons.lab.walk.scene import WalkScene
 from ai_maze.addons.lab.workbench import Workbench
 from ai_maze.search.carvers import Carving
 from ai_maze.search.maze import WALL, Maze
-from benchmarks import SHARED_DATA
 from benchmarks.measure import FRAME, frame_ms, guest_visit, median_rounds
 from benchmarks.peers import Figures, cpu_seconds, tabled
 
@@ -30,14 +28,6 @@ FRAMES = 300
 A_STAR = SOLVERS["astar"]
 RACE = [SOLVERS[name] for name in ("astar", "bfs", "bi-bfs", "dijkstra")]
 SIDES = (125, 250, 500)  # in cells: each has four times as many as the last
-
-
-def with_map(cells: int, name: str) -> dict[str, Maze]:
-    """A carved maze, and a Moving AI map if it is at hand."""
-    carved = Carving("dfs", cells, cells, 0.1, seed=1).maze.in_blocks()
-    path = SHARED_DATA / "mazes" / f"{name}.map"
-    published = {name: formats.load(path)} if path.exists() else {}
-    return {f"carved {carved.columns}": carved} | published
 
 
 def explaining(visit: Visit, study: Study) -> Workbench:
@@ -123,15 +113,14 @@ def growth(side: int) -> Figures:
 
 
 def run() -> Report:
-    mazes = list(with_map(255, "maze512-1-0").values())
-    carved, large = mazes[0], mazes[-1]
+    large = Carving("dfs", 255, 255, 0.1, seed=1).maze.in_blocks()
     shows = {
-        "a race of four, carved 511": partial(playing, racing, carved),
+        "a race of four, carved 511": partial(playing, racing, large),
         "a race of four, the first maze": partial(playing, racing, FIRST_MAZE),
         "explaining, the first maze": partial(playing, explaining, FIRST_MAZE),
-        "explaining, a large map": partial(playing, explaining, large),
-        "stepping back, a large map": partial(stepping_back, large),
-        "first person, a large map": partial(walking, large),
+        "explaining, carved 511": partial(playing, explaining, large),
+        "stepping back, carved 511": partial(stepping_back, large),
+        "first person, carved 511": partial(walking, large),
     }
     sizes = {f"a cell, {side}×{side}": growth(side) for side in SIDES}
     return tabled(median_rounds(shows)[1] | sizes | {"carving 1001×1001": against_mazelib()})

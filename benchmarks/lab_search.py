@@ -11,11 +11,15 @@ from typing import Any
 import numpy as np
 
 from ai_maze.addon import Report
+from ai_maze.addons.lab import formats
 from ai_maze.addons.lab.runs import record
+from ai_maze.search.carvers import Carving
 from ai_maze.search.maze import WALL, Maze
-from benchmarks.lab import A_STAR, with_map
+from benchmarks import SHARED_DATA
+from benchmarks.lab import A_STAR
 from benchmarks.peers import Figures, cpu_seconds, ratios, tabled
 
+CITY = SHARED_DATA / "mazes" / "Berlin_0_256.map"
 QUERIES, ROUNDS = 6, 3  # between random open tiles of each map
 
 
@@ -55,10 +59,13 @@ def against_pathfinding(maze: Maze) -> Figures:
 
 
 def run() -> Report:
+    mazes = {"carved 201": Carving("dfs", 100, 100, 0.1, seed=1).maze.in_blocks()}
+    if CITY.exists():
+        mazes[CITY.stem] = formats.load(CITY)
     return tabled(
         {
             f"{name}, {moves} ways": against_pathfinding(replace(maze, diagonal=moves == 8))
-            for name, maze in with_map(100, "Berlin_0_256").items()
+            for name, maze in mazes.items()
             for moves in (4, 8)
         }
     )
