@@ -111,7 +111,7 @@ def run_case(game: Game, case: str, going: Callable[[], bool]) -> None:
     shown = pygame.WINDOWMINIMIZED if case == "minimised" else pygame.WINDOWRESTORED
     pygame.event.clear(pygame.WINDOWFOCUSLOST)
     pygame.event.post(pygame.event.Event(shown))
-    game.tickers.append(lambda _: going() or game.stop())
+    game.tickers.append(lambda _: None if going() else game.stop())
     Shell.run(game)
     game.tickers.pop()
     if display.full:

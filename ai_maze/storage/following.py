@@ -18,7 +18,7 @@ from ai_maze.storage.store import STORE
 
 class Marker:
     def __init__(self, folders: Folders, key: str) -> None:
-        self.folders, self.key, self.known_keys = folders, key, (key,)
+        self.folders, self.key, self.known_keys = folders, key, [key]
         self.suffix = f".open-{secrets.token_hex(4)}"
 
     @property
@@ -31,7 +31,7 @@ class Marker:
         if not self.path.exists():
             for path in self.folders.stats.glob(f".*{self.suffix}"):
                 self.key = path.name.split(".")[1].removeprefix(STATS_PREFIX)
-                self.known_keys += (self.key,)
+                self.known_keys.append(self.key)
         return self.key
 
     def key_in(self, path: Path) -> str | None:

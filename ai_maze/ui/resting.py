@@ -54,7 +54,7 @@ class Rest:
     def may_have_changed(self, picture: Surface) -> bool:
         """Asked of each frame that was drawn."""
         if self.waited >= self.pace:
-            pixels, self.waited = np.frombuffer(picture.get_buffer(), np.uint32), 0
+            pixels, self.waited = np.asarray(picture.get_view("1")), 0
             if np.array_equal(pixels, self.seen):
                 self.unchanged += 1
             else:

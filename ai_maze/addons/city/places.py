@@ -74,8 +74,8 @@ def _from_notation(text: str) -> Place | None:
         if view == (0, 0):
             return _searched_for(words)
         return _first_search(filter(_EXACT.search, [words])) or view
-    if view := _GOOGLE_VIEW.fullmatch(text):
-        return _from_pair(view[1])
+    if google := _GOOGLE_VIEW.fullmatch(text):
+        return _from_pair(google[1])
     return _from_labelled(re.sub(r" ?\bdeg(?:rees?)?\b", "°", text.removeprefix("coordinates:")))
 
 
