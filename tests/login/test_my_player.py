@@ -55,7 +55,7 @@ def test_adding_samples_takes_the_camera_only_for_that(logged_in, folders, webca
         ann.choose("My player", "Add face samples", "Capture Face")
         ann.sees("My player")
         wait_for(lambda: webcam.users == 0, "the camera's release")
-    assert open_gallery(folders).sample_count("ann") == 5 + 15
+    assert open_gallery(folders).sample_count("ann") == 3 + 15
 
 
 def test_another_players_face_cannot_be_added(logged_in, folders, webcam):
