@@ -76,7 +76,8 @@ class CaptureScene(FaceCameraScene):
         now = list(POSES).index(self.sampling.pose)
         for index, (pose, (_, way)) in enumerate(POSES.items()):
             y = 146 + 56 * index
-            painter = paint_tick if index < now else paint_arrow if way else paint_player
+            done = index < now and pose in self.sampling.turned
+            painter = paint_tick if done else paint_arrow if way else paint_player
             stamp(screen, sprite(painter, 40, way or DOWN), (COLUMN.x + 22, y))
             size, colour = (LARGE, TEXT) if index == now else (BODY, MUTED)
             text(screen, pose, (COLUMN.x + 60, y + 1), size, colour, "midleft")

@@ -30,7 +30,7 @@ from final_mazeT import DOWN
 if TYPE_CHECKING:
     from face_auth import Attempt, Gallery, Sighting
 
-OTHER_WAYS = "Or press P to use your PIN, or G to play as a guest."
+OTHER_WAYS = "Or use your PIN (P), or play as a guest (G)."
 NO_PIN = (
     "{name} has no PIN. Log in by face, or ask the laptop's owner to set one: Owner, then Players."
 )
@@ -215,8 +215,8 @@ class Recognising(FaceCameraScene):
 
     def cure(self) -> str:
         if advice := self.face_camera.advice:
-            return f"{advice.headline}. {advice.detail} {OTHER_WAYS}"
-        return f"New here? Register. If not, face the camera and try again. {OTHER_WAYS}"
+            return f"{advice.headline}. {advice.detail}\n{OTHER_WAYS}"
+        return f"New here? Register. If not, face the camera and try again.\n{OTHER_WAYS}"
 
     def give_up(self, title: str, advice: str) -> None:
         self.title, self.outcome, self.menu.index = title, (title, advice), 0
@@ -234,7 +234,7 @@ class Recognising(FaceCameraScene):
             return "Waiting for the camera", ""
         advice, overdue = self.face_camera.advice, self.waited > self.ADVISE_AFTER
         if advice and (overdue or advice in (Advice.NO_FACE, Advice.SIDE_BY_SIDE)):
-            return advice.headline, f"{advice.detail} {OTHER_WAYS}"
+            return advice.headline, f"{advice.detail}\n{OTHER_WAYS}"
         return "Look at the camera", OTHER_WAYS if overdue else "Looking for you..."
 
 

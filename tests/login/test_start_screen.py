@@ -152,7 +152,7 @@ def test_when_it_cannot_tell_it_says_what_would_help_and_offers_other_ways(arriv
     person.until(lambda: person.scene.attempt)
     person.scene.update(5)
     assert re.match(
-        "(Not recognised )?Too dark.* Torch.* PIN.* guest", " ".join(person.scene.status())
+        "(Not recognised )?Too dark.* Torch.\n.* PIN.* guest", " ".join(person.scene.status())
     )
 
 
