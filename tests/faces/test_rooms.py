@@ -77,3 +77,25 @@ def test_a_real_face_lit_from_one_side_comes_before_a_classmate(folders, look, s
     frame[-243:, :320] = photo("s13", 7)
     frame[40:186, -192:] = cv2.resize(photo("s14", 5), (192, 146), interpolation=cv2.INTER_AREA)
     assert gallery.identify(look(frame)).key == "s13"
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_leaning_player_is_found_on_either_side_of_a_clear_classmate(look, order):
+    behind = np.pad(cv2.resize(portrait(1), (240, 180)), ((0, 60), (0, 0), (0, 0)), "edge")
+    sighting = look(np.hstack([portrait(0, tilt=35), behind][::order]))
+    assert sighting.finds[0].x == pytest.approx(160 if order > 0 else 400, abs=25)
+
+
+def test_a_weakly_found_face_beside_the_player_is_a_rival(gallery, seen):
+    [face], [other] = seen(0).finds, seen(1).finds
+    weak = other._replace(x=other.x + 320, votes=4)
+    assert gallery.identify(
+        Sighting(np.hstack([seen(0).grey, seen(1).grey]), [face, weak])
+    ).contested
+
+
+def test_a_known_smear_is_undone():
+    sharp = portrait(0)[..., 0]
+    smeared = cv2.blur(sharp, (15, 1))
+    undone = Conditions(30, 200, smear=Smear(0.1)).undone(smeared, side=150)  # the same tones
+    assert cv2.norm(undone, sharp) < 0.8 * cv2.norm(smeared, sharp)
