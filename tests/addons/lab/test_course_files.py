@@ -178,6 +178,13 @@ def stretched(tiles, height, width):
     return tiles[np.ix_(rows // height, columns // width)]
 
 
+def test_a_stretched_room_too_bare_to_count_its_tiles_is_refused():
+    room = np.pad(np.zeros((38, 38), np.uint8), 1, constant_values=1)
+    room[0, 1] = room[-1, -2] = 0
+    with pytest.raises(Unreadable, match="too few walls"):
+        formats.parse(saved(stretched(room, 256, 256)))
+
+
 def smoothed(tiles, size):
     picture = pygame.image.load(io.BytesIO(saved(enlarged(tiles, 10))))
     return pygame.surfarray.array3d(pygame.transform.smoothscale(picture, size)).swapaxes(0, 1)

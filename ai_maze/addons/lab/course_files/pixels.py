@@ -26,6 +26,7 @@ FAINTEST = 40  # the least by which the floor is lighter than the walls
 SMALLEST_BLOCK = 3  # in pixels, that is plainly more than one
 SMALLEST_STRETCH = 2.4  # pixels to a tile; below it, any edge is near some tile's border
 MOST_MISFIT = 0.14  # edges that have nothing to do with a grid miss it by 0.25
+LEAST_BORDERS = 0.6  # the share of those between tiles that must show, for one grid alone to fit
 LEAST_RUNS = 5  # across, that show a pattern
 
 Flags = NDArray[np.bool_]
@@ -139,6 +140,11 @@ def stretched_middles(dark: Flags, smallest: float) -> list[Places]:
     best = min(grids, key=lambda counts: sum(map(misfit, changes, counts)), default=[])
     if not best or max(map(misfit, changes, best)) > MOST_MISFIT:
         return []
+    if sum(map(np.count_nonzero, changes)) < LEAST_BORDERS * sum(best):
+        raise Unreadable(
+            "was stretched, and has too few walls to tell how many tiles wide it is."
+            " Save it with a whole number of pixels to a tile"
+        )
 
     def lines(share: float) -> list[Places]:
         blocks = zip(best, dark.shape, strict=True)
