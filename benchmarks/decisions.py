@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import random
+from copy import deepcopy
 from itertools import product
 from typing import Any
 
@@ -10,7 +12,7 @@ from ai_maze.addons.adventure.maze import MazeAdventure
 from ai_maze.addons.bots.expert import Direct
 from ai_maze.catalog import CATALOG
 from ai_maze.simulation.batch import play_games, summarise
-from final_mazeT import IDLE, Director, Setup, ticks
+from final_mazeT import DIRECTIONS, STUN_COOLDOWN, Action, Director, Setup, ticks
 
 SEEDS = range(60_000, 60_100)  # nothing was tuned on these
 CASES = (
@@ -19,7 +21,8 @@ CASES = (
     *(("night", 12, agent) for agent in ("rusher", "direct")),
 )
 LEVELS, MAZES_A_LEVEL = (*range(1, 21), 30, 40), 2
-TRIES, HESITATION, LONGEST_TRY = 40, 7, ticks(90)
+TRIES, LONGEST_TRY = 200, ticks(180)
+SAVE_EVERY, FURTHEST_BACK = ticks(1), 7  # ticks; saves
 
 
 def undirected(level: int) -> Setup:
@@ -31,17 +34,28 @@ def figures(mode: str, level: int, agent: str) -> dict[str, Any]:
     return summarise(list(play_games(CATALOG.modes[mode], player, undirected(level), SEEDS, 1)))
 
 
-def wins_untouched(mode: str, level: int, seed: int, delay: int) -> bool:
-    """`direct` plays after standing for some ticks, which changes all that follows."""
-    world, bot = CATALOG.modes[mode].world(seed, undirected(level)), Direct()
-    assert isinstance(world, MazeAdventure)
-    while not (world.over or world.hits) and world.tick < LONGEST_TRY:
-        world.step(bot.act(world) if world.tick >= delay else IDLE)
-    return world.won and not world.hits
+def copied(world: MazeAdventure) -> MazeAdventure:
+    return deepcopy(world, {id(fixed): fixed for fixed in (world.grid, world.stage, world.plan)})
 
 
 def can_be_won_untouched(mode: str, level: int, seed: int) -> bool:
-    return any(wins_untouched(mode, level, seed, HESITATION * turn) for turn in range(TRIES))
+    """`direct` plays. After a hit the game is wound back, and goes on with a random move."""
+    start, luck = CATALOG.modes[mode].world(seed, undirected(level)), random.Random(seed)
+    assert isinstance(start, MazeAdventure)
+    saved = [start]
+    for _ in range(TRIES):
+        world, bot = copied(saved[-1]), Direct()
+        bot.stunned_at = world.player.may_stun_from - STUN_COOLDOWN
+        nudge = Action(luck.choice((None, *DIRECTIONS)))
+        nudged_until = world.tick + luck.randrange(SAVE_EVERY)
+        while not (world.over or world.hits) and world.tick < LONGEST_TRY:
+            world.step(nudge if world.tick < nudged_until else bot.act(world))
+            if not (world.tick % SAVE_EVERY or world.hits):
+                saved.append(copied(world))
+        if world.won and not world.hits:
+            return True
+        del saved[max(1, len(saved) - luck.randrange(1, FURTHEST_BACK)) if world.hits else 1 :]
+    return False
 
 
 def run() -> Report:
