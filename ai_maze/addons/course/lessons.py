@@ -221,7 +221,7 @@ def move(game):
         "Survival has no right answer, only better and worse choices, so this bot gives each a"
         " score. The expert is safe, but goes for whatever is nearest. Be greedier! Do the file's"
         " three tasks, then change one number at a time.",
-        "Score more than the expert in five minute-long games, added up.",
+        "Score more than the expert over five games of a minute each.",
         f"""\
 # Task 1: a gem is worth many coins, and a star lets you bowl enemies over.
 WORTH = {{"coin": 1, "gem": 1, "star": 1, "heart": 1}}
