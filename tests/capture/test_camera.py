@@ -65,7 +65,8 @@ def test_a_video_loops(tmp_path, hurried):
 def test_a_source_without_pictures_says_so(tmp_path, opened, name):
     (tmp_path / "notes.mp4").write_text("hello")
     source = opened(str(tmp_path / name))
-    assert wait_for(lambda: source.fault, "a fault") is Fault.NO_PICTURES
+    wait_for(lambda: source.fault not in (None, Fault.SLOW), "a lasting fault")
+    assert source.fault is Fault.NO_PICTURES
 
 
 def test_large_frames_are_scaled_down_and_closing_releases_the_device(webcam, opened):

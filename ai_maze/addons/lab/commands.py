@@ -75,7 +75,7 @@ def new(args: Namespace, folders: Folders) -> Report:
 
 def search_arguments(parser: ArgumentParser, moves: int) -> None:
     add = parser.add_argument
-    add("--solver", default="astar", metavar="NAME|FILE.py", help=", ".join(SOLVERS))
+    add("--solver", default="astar", metavar=f"{{{','.join(SOLVERS)}}}|FILE.py")
     add("--moves", type=int, choices=(4, 8), default=moves, help=f"{moves} unless given")
     add("--heuristic", type=str.lower, choices=HEURISTICS, default="", help="astar and greedy")
     add("--weight", type=weight, default=1, metavar="W", help="multiplies the heuristic")
