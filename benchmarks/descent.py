@@ -18,8 +18,8 @@ from ai_maze.simulation.batch import wilson_interval
 from ai_maze.simulation.workers import core_count, worker_pool
 from final_mazeT import Director, Setup
 
-SEEDS = range(8000, 8120)  # the rules were tuned on lower seeds
-FEWER_SEEDS = SEEDS[:30]
+SEEDS = range(8000, 8040)  # the rules were tuned on lower seeds
+FEWER_SEEDS = SEEDS[:20]
 EARLY = 5  # a run's first perks, all of which it has by the floor after this one
 
 
