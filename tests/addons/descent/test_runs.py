@@ -164,7 +164,7 @@ def test_a_partner_revives_the_fallen_and_the_team_gets_through_a_camp():
     catch(world)
     team = [Delver(EXPERT, 0), Delver(EXPERT, 1)]
     assert play_out(world, team, ticks(5)).hearts >= 1
-    assert play_out(run_at(2, heroes=2, camping=True), team, ticks(35)).keys
+    assert play_out(run_at(2, heroes=2, camping=True), team, ticks(15)).keys
 
 
 def test_a_pupils_file_plays_a_batch_and_takes_the_default_choices(cli, tmp_path):
