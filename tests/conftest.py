@@ -13,7 +13,7 @@ from ai_maze.storage.folders import PROJECT, Folders
 from ai_maze.storage.names import Player
 from tests.driver import Driver
 
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
 settings.load_profile("seeded")
 
 

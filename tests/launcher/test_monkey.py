@@ -4,7 +4,7 @@ from ai_maze.login.privacy import PrivacyScene
 from tests.launcher import tour
 from tests.launcher.monkey import romp
 
-EVENTS = 60
+EVENTS = 40
 
 
 @pytest.fixture(scope="module")

@@ -7,8 +7,9 @@ from collections import deque
 
 import pytest
 
+from ai_maze.catalog import CATALOG
 from ai_maze.storage.folders import PROJECT
-from final_mazeT import DIRECTIONS, PLAYER_PACE, TICK_RATE, Action, MazeWorld, Setup, ticks
+from final_mazeT import DIRECTIONS, PLAYER_PACE, TICK_RATE, Action, Setup, ticks
 from tests.desktop import virtual_desktop, wait_for
 from tests.faces.portraits import save_portraits
 
@@ -31,6 +32,10 @@ def photos(tmp_path):
     return [tmp_path / name for name in sets]
 
 
+def first_maze(seed):
+    return CATALOG.modes["maze"].world(seed, Setup())
+
+
 def slides(world):
     """A way out on which every run ends at a wall, so that holding a key too long does no harm."""
     queue, seen = deque([(world.player.tile, [])]), set()
@@ -49,7 +54,7 @@ def slides(world):
 
 
 def wins(seed, slack):
-    world = MazeWorld(seed, Setup())
+    world = first_maze(seed)
     for way, seconds in slides(world):
         for _ in range(ticks(seconds + slack)):
             if not world.over:
@@ -71,10 +76,10 @@ def sees(desktop, title):
 
 
 def finish_a_level(desktop, seed, has_won):
-    desktop.key("Return")
+    desktop.key("Down", "Down", "Return")
     for slack in SLACKS:  # a busy machine may drop frames, and gets a slower try
         time.sleep(0.5)
-        for way, seconds in slides(MazeWorld(seed, Setup())):
+        for way, seconds in slides(first_maze(seed)):
             key = way.name.title()
             desktop.xdotool("keydown", key, "sleep", seconds + slack, "keyup", key)
         time.sleep(2)

@@ -46,7 +46,7 @@ def test_a_replay_is_drawn_from_start_to_end(tmp_path, window, monkeypatch, name
     pictures = []
 
     def look_and_press():
-        pictures.append(pygame.surfarray.array2d(pygame.display.get_surface())[::4, 80:600:4])
+        pictures.append(pygame.surfarray.array2d(pygame.display.get_surface())[::2, 80:600:2])
         end = pygame.event.Event(pygame.KEYDOWN, key=pygame.K_END, scancode=0, mod=0, unicode="")
         pygame.event.post(end if len(pictures) == 1 else pygame.event.Event(pygame.QUIT))
 

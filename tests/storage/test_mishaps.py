@@ -11,12 +11,13 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
 from ai_maze.login import pins
 from ai_maze.storage.folders import PROJECT, Folders
-from final_mazeT import STORE, Director
+from final_mazeT import STORE, Director, patiently
 from tests.storage.saved_files import KINDS, attempt, from_the_future, result, stats_file, stats_of
 
 DAMAGE = {
@@ -78,7 +79,8 @@ def read_only_folder(folder):
     try:
         with pytest.raises(PermissionError):
             (folder / "proof").touch()
-        yield
+        with mock.patch.object(patiently, "__defaults__", (0,)):  # no waiting will help
+            yield
     finally:
         on_both_threads(lambda: obey_permissions(False))
         folder.chmod(0o755)
@@ -188,6 +190,7 @@ def test_two_savers_at_once_leave_one_whole_file(kind, folders):
 RECORDER = """
 import itertools, sys
 from pathlib import Path
+from unittest import mock
 from final_mazeT import STORE, Director, Result, Stats
 
 stats = Stats.load(Path(sys.argv[1]))
