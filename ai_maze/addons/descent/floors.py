@@ -20,6 +20,7 @@ Walls = NDArray[np.uint8]
 
 KEYS = (0, 5, 8, 0, 14, 16, 0, 9, 10, 0, 11, 12)  # by floor
 COINS, RICH_COINS, RICH_ENEMIES = 14, 34, 2
+SMALLEST_CAVE, LARGEST_CAVE = 310, 380  # tiles of floor
 SAFE_STEPS = 13  # no enemy starts nearer than this
 CROWDS = {  # who is on each floor, at the usual difficulty; on a boss's, who comes to its aid
     1: "boar boar boar",
@@ -74,9 +75,11 @@ def caves(rng: random.Random, wall: str) -> Plan:
             rock = sum(padded[y : y + ROWS, x : x + COLUMNS] for y in range(3) for x in range(3))
             walls = np.asarray((rock >= 5) | (rock == 0), np.uint8)
         walls[[0, -1]] = walls[:, [0, -1]] = 1
-        grid = Grid(COLUMNS, ROWS, walls.tobytes())
-        cut_off = np.array(grid.field_to(rng.choice(grid.floor))) == UNREACHABLE
-        if 310 <= (~cut_off).sum() <= 380:
+        inside = int(rng.choice(np.flatnonzero(walls == 0).tolist()))
+        if (walls == 0).sum() < SMALLEST_CAVE:  # most are, and a search would only confirm it
+            continue
+        cut_off = np.array(Grid(COLUMNS, ROWS, walls.tobytes()).field_to(inside)) == UNREACHABLE
+        if SMALLEST_CAVE <= (~cut_off).sum() <= LARGEST_CAVE:
             plan = plan_of(cut_off.astype(np.uint8), wall)
             spread(plan, rng, terrain.ICE, 5, 14)
             spread(plan, rng, terrain.MUD, 4, 3)
