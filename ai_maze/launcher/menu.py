@@ -10,6 +10,7 @@ from pygame import Rect, Surface
 from ai_maze.addon import Entry, Visit
 from ai_maze.ui.drawing import lettering, paint_player, panel, sprite, stamp, text
 from ai_maze.ui.scenes import Button, Dialog, Menu, Shell, TitleScene
+from ai_maze.ui.screens import close_then
 from ai_maze.ui.theme import ACCENT, BODY, HEIGHT, INK, PINK, TEXT, WIDTH, Colour
 
 BADGE_NAME_WIDTH = 420
@@ -41,10 +42,7 @@ class GroupDialog(Dialog):
         leave.height = Dialog.ROW
 
     def closing(self, button: Button) -> Button:
-        def choose() -> None:
-            self.back()
-            button.activate()
-
+        choose = partial(close_then, self.shell, button.activate)
         return Button(button.label, choose, button.hint, None, button.aside, button.colour)
 
 

@@ -18,7 +18,7 @@ from ai_maze.storage import backup, changes
 from ai_maze.storage.folders import Folders
 from ai_maze.storage.names import Player
 from ai_maze.ui.scenes import Button, Dialog, Shell, Widget
-from ai_maze.ui.screens import ListScene, TaskScene, confirm, tell
+from ai_maze.ui.screens import ListScene, TaskScene, close_then, confirm, tell
 
 LIST_SUFFIXES = (".csv", ".tsv", ".txt")
 NO_CLASS = "In no class"
@@ -26,12 +26,7 @@ NO_CLASS = "In no class"
 
 def ask(shell: Shell, title: str, message: str, answers: dict[str, Action], no: str) -> None:
     """A question with several answers, each of which closes it first."""
-
-    def answer(action: Action) -> None:
-        shell.pop()
-        action()
-
-    buttons = [Button(label, partial(answer, action)) for label, action in answers.items()]
+    buttons = [Button(label, partial(close_then, shell, act)) for label, act in answers.items()]
     shell.push(Dialog(shell, title, message, [*buttons, Button(no, shell.pop, aside="Esc")]))
 
 

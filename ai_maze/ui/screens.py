@@ -36,12 +36,13 @@ def tell(shell: Shell, title: str, message: str) -> None:
 
 def confirm(shell: Shell, title: str, message: str, yes: str, action: Callable[[], object]) -> None:
     """Ask before doing something. Cancel comes first, so that a hasty Enter does no harm."""
+    agree = Button(yes, partial(close_then, shell, action))
+    shell.push(Dialog(shell, title, message, [Button("Cancel", shell.pop), agree]))
 
-    def agree() -> None:
-        shell.pop()
-        action()
 
-    shell.push(Dialog(shell, title, message, [Button("Cancel", shell.pop), Button(yes, agree)]))
+def close_then(shell: Shell, action: Callable[[], object]) -> None:
+    shell.pop()
+    action()
 
 
 def pages_turned(event: pygame.event.Event) -> int:
