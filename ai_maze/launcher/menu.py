@@ -36,14 +36,16 @@ class GroupDialog(Dialog):
     WIDTH, ROW = 620, 76
 
     def __init__(self, shell: Shell, title: str, buttons: list[Button]) -> None:
-        super().__init__(shell, title, "", [*map(self.closing, buttons), Button("Back", self.back)])
+        choices = [closing(shell, button) for button in buttons]
+        super().__init__(shell, title, "", [*choices, Button("Back", self.back)])
         leave = self.menu.widgets[-1].rect
         self.box.height -= self.ROW - Dialog.ROW
         leave.height = Dialog.ROW
 
-    def closing(self, button: Button) -> Button:
-        choose = partial(close_then, self.shell, button.activate)
-        return Button(button.label, choose, button.hint, None, button.aside, button.colour)
+
+def closing(shell: Shell, button: Button) -> Button:
+    choose = partial(close_then, shell, button.activate)
+    return Button(button.label, choose, button.hint, None, button.aside, button.colour)
 
 
 class GroupButton(Button):
