@@ -24,6 +24,14 @@ COMMAND_LINES = """
     stats export
     maze new --size 9x7 --seed 1 -o small.txt
     maze solve small.txt --png small.png
+    maze bench row.map.scen
+    template solver -o search.py
+    grade search.py --task bfs
+    template bot -o mine.py
+    tournament maze mine.py random --games 1 --seed 1
+    players import 7B.csv
+    players list
+    players report
     city import town.json --name Town
     city fetch {centre} --name Fetched --server {server}
     city list
@@ -65,6 +73,9 @@ def home(tmp_path, monkeypatch):
 def test_every_command_runs_and_saves_in_the_home_folder(home, server):
     save_portraits(home, person=1, shots=range(4))
     (home / "town.json").write_bytes(STREETS)
+    (home / "7B.csv").write_text("Bo Lee\n")
+    (home / "row.map").write_text("type octile\nheight 1\nwidth 3\nmap\n...\n")
+    (home / "row.map.scen").write_text("version 1\n0\trow.map\t3\t1\t0\t0\t2\t0\t2\n")
     blanks = {"centre": towns.HOME, "server": server, "replay": SAMPLES / "replay-1.replay"}
     lines = COMMAND_LINES.format(**blanks, models=os.environ["AI_MAZE_TEST_MODELS"])
     lines = [line.strip() for line in lines.strip().splitlines()]
