@@ -96,8 +96,14 @@ def check_archive(archive: zipfile.ZipFile, most_megabytes: int) -> None:
 def check_json_size(data: bytes, most_groups: int | None = None) -> None:
     """A few megabytes of brackets would fill the memory, so they are counted before parsing."""
     groups = most_groups or MOST_JSON_GROUPS
-    if data.count(b"[") + data.count(b"{") > groups or data.count(b",") > MOST_JSON_ITEMS:
+    if count(data, b"[{") > groups or count(data, b",") > MOST_JSON_ITEMS:
         raise Unreadable(f"is over the limit of {MOST_JSON_ITEMS:,} values or {groups:,} lists")
+
+
+def count(data: bytes, marks: bytes, piece: int = 1 << 18) -> int:
+    """A piece at a time, as the drawing thread can only run between one count and the next."""
+    starts = range(0, len(data), piece)
+    return sum(data.count(mark, start, start + piece) for start in starts for mark in marks)
 
 
 def output_path(typed: str) -> Path:
@@ -168,16 +174,14 @@ def kind_of(content: bytes) -> bytes:
 
 @contextmanager
 def earlier_kept(path: Path) -> Iterator[None]:
-    """While a file is replaced or deleted, it gets a second name, which the user is told."""
+    """While a file is replaced or deleted, a copy is kept, whose name the user is told."""
     if not (path.is_file() and path.stat().st_size):
         yield
         return
     spares = (path.with_stem(f"{path.stem}{EARLIER}{number}") for number in itertools.count(1))
     spare = next(spare for spare in spares if not os.path.lexists(spare))
-    try:
-        os.link(path, spare)
-    except OSError:  # a memory stick has no links
-        STORE.replace(spare, path.read_bytes())
+    # Not a link, which Windows could not remove while another program has the file open.
+    STORE.replace(spare, patiently(path.read_bytes))
     try:
         yield
     except Exception:

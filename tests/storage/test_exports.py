@@ -105,13 +105,6 @@ def test_making_a_folder_of_the_games_own_is_no_news(folders):
     assert not files.STORE.notices
 
 
-def test_the_earlier_file_is_kept_on_a_disk_without_links(tmp_path, monkeypatch):
-    monkeypatch.setattr(os, "link", fail(errno.EPERM))
-    for content in (b"old", b"new"):
-        files.export(tmp_path / "a.txt", content)
-    assert (tmp_path / "a.earlier-1.txt").read_bytes() == b"old"
-
-
 def test_a_full_disk_leaves_the_folder_as_it_was(tmp_path, monkeypatch):
     (file := tmp_path / "a.txt").write_text("old")
     monkeypatch.setattr(os, "fsync", fail(errno.ENOSPC))

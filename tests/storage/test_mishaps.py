@@ -9,7 +9,7 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from unittest import mock
 
@@ -52,7 +52,7 @@ def on_both_threads(action):
 @contextmanager
 def full_disk(_):
     """The system really stops each write, after the first ten bytes."""
-    resource = pytest.importorskip("resource")
+    resource = pytest.importorskip("resource", reason="Windows has no limit on a file's size")
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (10, limits[1]))
     try:
@@ -73,7 +73,7 @@ def obey_permissions(obey):
 @contextmanager
 def read_only_folder(folder):
     if sys.platform != "linux":
-        pytest.skip("needs Linux's permissions")
+        pytest.skip("needs Linux's capabilities")
     folder.chmod(0o555)
     on_both_threads(lambda: obey_permissions(True))
     try:
@@ -84,6 +84,18 @@ def read_only_folder(folder):
     finally:
         on_both_threads(lambda: obey_permissions(False))
         folder.chmod(0o755)
+
+
+@contextmanager
+def files_held_open(folder):
+    """Windows has no read-only folders, but lets nobody replace a file that is open."""
+    with ExitStack() as holding, mock.patch.object(patiently, "__defaults__", (0,)):
+        for path in filter(Path.is_file, folder.iterdir()):
+            holding.enter_context(path.open("rb"))
+        yield
+
+
+REFUSALS = [full_disk, files_held_open if sys.platform == "win32" else read_only_folder]
 
 
 def test_a_kill_at_any_moment_leaves_the_old_file_or_the_new(kind, folders, tmp_path):
@@ -116,7 +128,7 @@ def test_a_kill_at_any_moment_leaves_the_old_file_or_the_new(kind, folders, tmp_
     assert found == [(1, [])] * (len(found) - 1) + [(2, [])]
 
 
-@pytest.mark.parametrize("refusal", [full_disk, read_only_folder])
+@pytest.mark.parametrize("refusal", REFUSALS)
 def test_a_save_that_is_refused_is_reported_and_changes_nothing(kind, folders, refusal):
     before = on_disk(folders)
     with refusal(kind.path(folders).parent):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
 
@@ -64,8 +64,10 @@ class SavedCities:
 
     def keep(self, city: City) -> None:
         data, path = FORMAT.encode(city.to_document()), self.file_for(city.name)
+
+        def keep_if_different(old: bytes) -> None:  # called with the folder locked
+            if City.from_document(FORMAT.parse(old)).to_document() != city.to_document():
+                replacing.enter_context(files.earlier_kept(path))
+
         with files.explained("save", path), ExitStack() as replacing:
-            with suppress(UserError):  # a damaged one is set aside as such
-                if read_city(path).to_document() != city.to_document():
-                    replacing.enter_context(files.earlier_kept(path))
-            files.save(path, data, lambda old: City.from_document(FORMAT.parse(old)))
+            files.save(path, data, keep_if_different)
