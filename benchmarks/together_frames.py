@@ -15,16 +15,25 @@ from final_mazeT import song_layers
 FRAMES = 600
 
 
-def time_frames(visit: Visit, offer: Contest | CoOp) -> list[float]:
-    """Of four bots, whose thinking counts, over as many games as that takes."""
-    game, party, mode = visit.game, Party(visit), offer.mode
+def games_on_offer(visit: Visit) -> list[Contest | CoOp]:
+    return [*CATALOG.contests, *Party(visit).team_games]
+
+
+def seat_four_bots(visit: Visit, offer: Contest | CoOp, seed: int) -> SeatsPlay:
+    party = Party(visit)
     for _ in range(SEATS):
         party.seat_bot("novice")
-    song_layers(mode.song).result()
+    match = Rounds(party, offer) if isinstance(offer, Contest) else TeamGame(party, offer)
+    return SeatsPlay(match, seed)
+
+
+def time_frames(visit: Visit, offer: Contest | CoOp) -> list[float]:
+    """Of four bots, whose thinking counts, over as many games as that takes."""
+    game = visit.game
+    song_layers(offer.mode.song).result()
     times: list[float] = []
     while len(times) < FRAMES:
-        match = Rounds(party, offer) if isinstance(offer, Contest) else TeamGame(party, offer)
-        game.push(scene := SeatsPlay(match, seed=len(times)))
+        game.push(scene := seat_four_bots(visit, offer, len(times)))
         scene.go()
         while not scene.world.over and len(times) < FRAMES:
             times.append(frame_ms(game))
@@ -34,7 +43,7 @@ def time_frames(visit: Visit, offer: Contest | CoOp) -> list[float]:
 
 def run() -> Report:
     with guest_visit() as visit:
-        offers: list[Contest | CoOp] = [*CATALOG.contests, *Party(visit).team_games]
+        offers = games_on_offer(visit)
         blit, costs = median_rounds({o.mode.title: partial(time_frames, visit, o) for o in offers})
     row = "{:14}{median_blits:5.1f} ({least:.1f} to {most:.1f}), 99th percentile {p99_blits:.1f}"
     lines = [row.format(title, **cost) for title, cost in costs.items()]

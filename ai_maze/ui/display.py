@@ -16,12 +16,15 @@ from pygame.event import Event
 
 from ai_maze.ui.resting import Rest
 from ai_maze.ui.sticky_keys import StickyKeys
+from ai_maze.ui.transitions import Made, Transitions
 from final_mazeT import (
     HEIGHT,
     INK,
     WIDTH,
     Display,
+    Game,
     PlayScene,
+    Scene,
     Shell,
     around,
     open_window,
@@ -63,6 +66,8 @@ class PlainDisplay(Display):
     def __init__(self) -> None:
         self.screen = self.unscaled = Surface((WIDTH, HEIGHT), depth=32)
         self.rest, self.sticky_keys = Rest(), StickyKeys()
+        self.transitions = Transitions(self.present)
+        self.resting = False  # for this frame, which is then neither drawn nor shown
         self.windowed: Iterable[int] = (WIDTH, HEIGHT)  # its size before it was full screen
         self.switching = False
 
@@ -116,8 +121,16 @@ class PlainDisplay(Display):
                 area = self.area
                 x, y = (pygame.Vector2(event.pos) - area.topleft) * WIDTH / max(1, area.width)
                 event.pos = int(x), int(y)
+        self.transitions.calm = isinstance(shell, Game) and shell.stats.settings.reduced_motion
         self.resting = not self.rest.wants_frame()
         return events
+
+    def prepare(self, make: Callable[[], Made]) -> Made:
+        return self.transitions.prepare(make, self.screen)
+
+    def draw(self, scene: Scene, screen: Surface) -> None:
+        if not self.resting:
+            self.transitions.draw_scene(scene, screen)
 
     def show(self) -> None:
         if not self.resting and self.rest.may_have_changed(self.screen):

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable
+from copy import deepcopy
+from functools import lru_cache
 from itertools import cycle, islice, pairwise, product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +19,7 @@ from ai_maze.search.carvers import Carving
 from final_mazeT import UNREACHABLE, Director, Grid, carve_maze, distance_field, open_loops
 
 Walls = NDArray[np.uint8]
+RngState = tuple[Any, ...]
 
 KEYS = (0, 5, 8, 0, 14, 16, 0, 9, 10, 0, 11, 12)  # by floor
 COINS, RICH_COINS, RICH_ENEMIES = 14, 34, 2
@@ -169,10 +172,25 @@ def dice(seed: int, floor: int) -> random.Random:
     return random.Random(f"{seed} floor {floor}")
 
 
+@lru_cache(maxsize=2)
+def bare_floor(zone: Zone, rng_state: RngState) -> tuple[Plan, RngState]:
+    """A floor before it is furnished, and the dice after it. A cave takes many tries to find."""
+    rng = random.Random()
+    rng.setstate(rng_state)
+    return zone.generate(rng, zone.wall), rng.getstate()
+
+
+def generate_ahead(seed: int, run: Run) -> None:
+    """Do the slow part of the run's next floor, on any thread. The floor is the same without it."""
+    bare_floor(ZONES[run.zone], dice(seed, run.floor).getstate())
+
+
 def generate(run: Run, director: Director, rng: random.Random) -> Plan:
     """Enemies come last, so that a seed's maze and keys are the same at any difficulty."""
     zone = ZONES[run.zone]
-    plan = zone.generate(rng, zone.wall)
+    plan, rng_state = bare_floor(zone, rng.getstate())
+    plan = deepcopy(plan)
+    rng.setstate(rng_state)
     grid, plan.keys_at_once = plan.grid(), zone.keys_at_once
     middle = min(grid.floor, key=lambda tile: grid.manhattan(tile, COLUMNS * ROWS // 2))
     outside = grid.field_to(middle)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import pygame
 from pygame import Rect, Surface
@@ -11,6 +12,7 @@ from ai_maze.addons.descent.art.cards import BELT_HEIGHT, LESSON_SIGN
 from ai_maze.addons.descent.art.sounds import TUNES
 from ai_maze.addons.descent.bosses import LIVES
 from ai_maze.addons.descent.camp import WARES
+from ai_maze.addons.descent.floors import generate_ahead
 from ai_maze.addons.descent.pages import Ending, EnemyPage, demo_of
 from ai_maze.addons.descent.species import SPECIES
 from ai_maze.addons.descent.world import DescentWorld
@@ -22,6 +24,7 @@ from ai_maze.ui.scenes import MOVES, Overlay, PlayScene, ResultsScene
 from ai_maze.ui.theme import BODY, GOLD, INK, MUTED, OUTLINE, SMALL, WHITE
 from final_mazeT import TICK_RATE, Event, ticks
 
+GENERATOR = ThreadPoolExecutor(1, "floors")
 POP_TICKS, TIP_TICKS = ticks(1.6), ticks(8)
 LESSON_DEMO = Rect(LESSON_SIGN[0] + 36, 6, 324, LESSON_SIGN[1])  # from the view's corner
 REMINDERS = ("stun", "dash", xray.CONTROL)
@@ -48,11 +51,18 @@ class Guide(Overlay):
         self.demo: Demo | None = None
         self.lesson = ""  # that the demo is of
         play.ready = 0  # a room waits for the first move anyway
+        self.look_ahead()
+
+    def look_ahead(self) -> None:
+        """A camp or a lesson comes before a floor, and leaves time to generate it."""
+        if self.world.choosing and not self.world.run.at_boss:
+            GENERATOR.submit(generate_ahead, self.world.seed, self.world.checkpoint)
 
     def tick(self, play: PlayScene, events: Sequence[Event]) -> None:
         for kind, tile in events:
             if kind == "arrive":
                 self.pops.clear()
+                self.look_ahead()
             elif kind in SHOUTS:
                 self.pops.pop(tile, None)  # so that the newest is last
                 self.pops[tile] = SHOUTS[kind], self.world.tick

@@ -41,7 +41,8 @@ class SeatsPlay(BotPlayScene):
         seed = game.next_seed() if seed is None else seed
         first, *others = (partial(given, each) for each in self.party.controllers(mode, seed))
         super().__init__(game, mode, match.setup(), seed, first, partners=others)
-        self.picture = SeatsPicture(mode, self.world.stage, self.party.names)
+        picture = partial(SeatsPicture, mode, self.world.stage, self.party.names)
+        self.picture = game.display.prepare(picture)
         self.assists.clear()
         self.ready = COUNTDOWN
         self.excused: list[Seat] = []  # whose missing pads have paused the game already

@@ -2,11 +2,11 @@
 
 import pytest
 
-from ai_maze.addons.descent import camp, saved_run, terrain
+from ai_maze.addons.descent import camp, floors, saved_run, terrain
 from ai_maze.addons.descent.agents import Delver
 from ai_maze.addons.descent.practice import home_floor
 from ai_maze.addons.descent.rooms import ARENAS
-from ai_maze.addons.descent.run import RunSetup
+from ai_maze.addons.descent.run import Run, RunSetup
 from ai_maze.addons.descent.saved_run import SavedRun
 from ai_maze.addons.descent.world import DescentWorld
 from ai_maze.headless import play_out
@@ -37,6 +37,20 @@ def ware(world, title):
 def catch(world):
     world.player.safe_until = 0
     world.hurt(world.player, world.enemies[0])
+
+
+@pytest.mark.parametrize("floor", [1, 4, 7, 10])
+def test_a_floor_is_the_same_if_it_was_generated_ahead_or_played_before(floor):
+    def generated():
+        rng = floors.dice(5, floor)
+        return floors.generate(Run(floor), Director(), rng), rng.random()
+
+    floors.bare_floor.cache_clear()
+    afresh = generated()
+    floors.bare_floor.cache_clear()
+    floors.generate_ahead(5, Run(floor))
+    assert generated() == generated() == afresh
+    assert floors.bare_floor.cache_info().misses == 1
 
 
 def test_floors_and_arenas_can_be_finished():
