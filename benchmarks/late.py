@@ -77,17 +77,22 @@ def script(game: Game, make: Maker, seconds: float) -> Iterator[None]:
     play.go()
     yield from wait(seconds, lambda: game.scene is play)
     yield from wait(MENU_SECONDS)
-    game.stop()
-    yield
 
 
-def play_from_menu(game: Game, make: Maker, seconds: float) -> None:
-    steps = script(game, make, seconds)
+def from_menu(game: Game, steps: Iterator[None]) -> None:
+    """Run the game's own loop for as long as there are steps."""
     game.push(TitleScene(game))
     game.frame(FRAME)  # the window has shown the menu already
-    game.tickers.append(ticker := lambda _: next(steps))
+
+    def step(seconds: float) -> None:
+        try:
+            next(steps)
+        except StopIteration:
+            game.stop()
+
+    game.tickers.append(step)
     Shell.run(game)
-    game.tickers.remove(ticker)
+    game.tickers.remove(step)
 
 
 def cases(visit: Visit) -> Iterator[tuple[str, Sequence[Maker], float]]:
@@ -117,12 +122,13 @@ def lateness(games: Sequence[Sequence[float]]) -> dict[str, float]:
 def serve() -> None:
     setattr(pygame.time, "Clock", TimingClock)  # noqa: B010
     open_display()
-    results, floor = {}, []
     with guest_visit() as visit:
+        game, floor = visit.game, []
+        results = {"menu": lateness([frames_of(partial(from_menu, game, wait(GAME_SECONDS)))])}
         for name, makers, seconds in cases(visit):
             floor.append(frames_of(blit_and_flip))
-            plays = (partial(play_from_menu, visit.game, make, seconds) for make in makers)
-            results[name] = lateness([frames_of(play) for play in plays])
+            scripts = (script(game, make, seconds) for make in makers)
+            results[name] = lateness([frames_of(partial(from_menu, game, s)) for s in scripts])
     print(json.dumps(results | {"floor": lateness(floor)}))
 
 

@@ -90,7 +90,7 @@ def _from_labelled(text: str) -> Place | None:
     return _from_pair(bare.lstrip("([ ,/:").rstrip("()[] .,/"), lon_first=is_lat == [False, True])
 
 
-def _pair_patterns(point: str) -> list[re.Pattern[str]]:
+def _pair_patterns(point: str) -> list[str]:
     """Two angles with this decimal mark: with N, S, E and W after them (or absent), or before."""
     number = rf"\d{{1,9}}(?:{point}\d+)?"
     degrees = rf"([-+]?(?:{number}|\.\d+))"
@@ -100,14 +100,14 @@ def _pair_patterns(point: str) -> list[re.Pattern[str]]:
     between = r"(?: ?[,;/] ?| |(?<=[nsew]))"
     halves = [rf"{angle}(?: ?([nsew]))?", rf"([nsew]) ?{angle}"]
     halves += [rf"{loose} ?([nsew])", rf"([nsew]) ?{loose}"]
-    return [re.compile(half + between + half) for half in halves]
+    return [half + between + half for half in halves]
 
 
 _PAIRS = _pair_patterns(r"\.") + _pair_patterns(",")
 
 
 def _from_pair(text: str, lon_first: bool = False) -> Place | None:
-    match = next(filter(None, (pair.fullmatch(text) for pair in _PAIRS)), None)
+    match = next(filter(None, (re.fullmatch(pair, text) for pair in _PAIRS)), None)
     if match is None or re.fullmatch(r"[-+]?\d+,\d+,\d+", text):  # 60,16,24 reads two ways
         return None
     (first, first_side), (second, second_side) = map(

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
 from itertools import product
 
@@ -42,15 +41,9 @@ LAMP_SPACING = 6
 LARGEST_LOT = 4
 LIT_WINDOWS, NEON_SIGNS, COURTYARDS = 0.45, 0.12, 0.25  # shares
 TILE_PIXELS = 36
-_PAINTER = ThreadPoolExecutor(1, "scenery")
 
 
 @lru_cache(maxsize=1)
-def scenery_of(tiles: tuple[str, ...]) -> Future[pygame.Surface]:
-    """It takes several frames' time, so it is begun on another thread when a city is chosen."""
-    return _PAINTER.submit(paint_city, tiles, TILE_PIXELS)
-
-
 def paint_city(tiles: tuple[str, ...], size: int) -> pygame.Surface:
     """The whole city and its outskirts, at `size` pixels a tile. It is the same on every visit."""
     letters = np.array([list(row) for row in tiles])

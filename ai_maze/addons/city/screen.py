@@ -17,7 +17,6 @@ from ai_maze.addons.city.overpass import chosen_server, tidy_server
 from ai_maze.addons.city.places import EXAMPLE, LONGEST_TEXT, parse_place
 from ai_maze.addons.city.plan import COMPASS_RADIUS, draw_compass, street_plan
 from ai_maze.addons.city.saved_cities import SavedCities, built_in_city
-from ai_maze.addons.city.scenery import scenery_of
 from ai_maze.addons.city.sprites import CITY_PAINTERS
 from ai_maze.addons.city.zones import ZONE_LEVELS, zone_item
 from ai_maze.storage import files
@@ -72,7 +71,6 @@ class CityScene(Scene):
         self.file, self.city, self.account = file, self.cities[file], ""
         fit = min((PREVIEW.width - 40) // self.city.columns, 460 // self.city.rows)
         self.plan = street_plan(self.city, min(12, fit))
-        scenery_of(self.city.tiles)
         self.lay_out()
 
     def lay_out(self) -> None:

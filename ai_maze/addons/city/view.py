@@ -11,7 +11,7 @@ from pygame import Rect, Surface, Vector2
 
 from ai_maze.addons.city.city import TILE_METRES, City
 from ai_maze.addons.city.plan import COMPASS_RADIUS, draw_arrowhead, draw_compass, street_plan
-from ai_maze.addons.city.scenery import NIGHT, OUTSKIRTS, TILE_PIXELS, pool_of_light, scenery_of
+from ai_maze.addons.city.scenery import NIGHT, OUTSKIRTS, TILE_PIXELS, paint_city, pool_of_light
 from ai_maze.addons.city.sprites import CITY_PAINTERS, CRATE, FLOODLIGHT, VIOLET, ZONE_ITEMS
 from ai_maze.addons.city.zones import ZONE_RADIUS
 from ai_maze.ui.drawing import Minimap, View, around, canvas, lettering, panel, sprite, stamp, text
@@ -104,7 +104,7 @@ class CityView(View):
     def __init__(self, stage: Stage, palette: Palette, area: Rect = FIELD) -> None:
         super().__init__(stage, palette, area)
         self.city = City.from_document(stage.scenery)
-        self.scenery = scenery_of(self.city.tiles).result()
+        self.scenery = paint_city(self.city.tiles, TILE_PIXELS)
         self.minimap = self.plan = CityMinimap(stage, palette, self.city)
         self.street = ""
 

@@ -14,7 +14,7 @@ from ai_maze.storage.store import Document, parse_stats, read_result
 from final_mazeT import Result
 
 HISTORY_OPENS, HISTORY_CLOSES = b'\n  "history": [\n', b"\n  ]"  # as the game writes them
-PART = 100_000  # bytes
+PART = 20_000  # bytes
 
 
 class AllResults(NamedTuple):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from concurrent.futures import Future
+
 import pygame
 from pygame import Rect, Surface
 
@@ -30,7 +32,9 @@ class Scoreboard(Scene):
         last = visit.game.stats.history[-1:]
         self.mode = last[0].mode if last and last[0].mode in self.modes else MAZE.key
         self.variant, self.page = "", 0
-        self.reading, self.standings = survey(visit), Standings({}, [])
+        self.visit, self.standings = visit, Standings({}, [])
+        self.reading: Future[Standings] | None = None
+        self.ready = False
         self.lay_out()
 
     @property
@@ -40,10 +44,6 @@ class Scoreboard(Scene):
     @property
     def pages(self) -> int:
         return max(1, -(-len(self.board) // PAGE))
-
-    @property
-    def ready(self) -> bool:
-        return self.reading.done() and self.standings is self.reading.result()
 
     @property
     def has_classic(self) -> bool:
@@ -96,9 +96,14 @@ class Scoreboard(Scene):
             super().handle(event)
 
     def update(self, seconds: float) -> None:
-        if self.reading.done() and not self.ready:
-            self.standings = self.reading.result()
+        if self.reading and self.reading.done() and not self.ready:
+            self.standings, self.ready = self.reading.result(), True
             self.show_mode(self.mode)
+
+    def draw(self, screen: Surface) -> None:
+        super().draw(screen)
+        # Only now, or the first picture would wait for the other thread at each new word.
+        self.reading = self.reading or survey(self.visit)
 
     def draw_content(self, screen: Surface) -> None:
         mode = self.modes.get(self.mode)

@@ -82,7 +82,10 @@ def cast(near: Tiles, eye: Eye, dx: Floats, dy: Floats) -> Hits:
 def hazy(colours: NDArray[np.floating]) -> Pixels:
     """A copy of a texture for each shade, from near to as far as can be seen."""
     clear = (1 - np.arange(SHADES) / (SHADES - 1)) ** 2.6
-    return packed(HAZE + np.multiply.outer(clear, colours - HAZE))
+    distinct, texels = np.unique(packed(colours), return_inverse=True)  # far fewer to shade
+    channels = distinct[:, None] >> np.array([16, 8, 0]) & 255
+    shaded = packed(HAZE + np.multiply.outer(clear, channels - HAZE))
+    return shaded.take(texels.reshape(colours.shape[:-1]), axis=1)
 
 
 def packed(colours: NDArray[np.floating]) -> Pixels:
