@@ -60,6 +60,21 @@ def test_under_reduced_motion_nothing_bobs(window, calm):
     assert (first == later).all() == calm
 
 
+def test_the_arena_shows_the_place_of_its_tick_however_it_came_there(window):
+    mode = CATALOG.modes["survival"]
+    world = mode.world(1, Setup())
+    moves = world.stage.scenery["places"][1][0]
+
+    def after(*ticks):
+        view = Picture(mode, world.stage).view
+        for tick in ticks:
+            view.draw(window, world.snapshot()._replace(tick=tick, items={}))
+        return pygame.image.tobytes(window.subsurface(FIELD), "RGB")
+
+    assert after(0, moves - 1) == after(0) == after(moves, 0)
+    assert after(0, moves - 1, moves) == after(moves) != after(0)
+
+
 def test_fog_is_pale_and_night_is_dark(window):
     def brightness(key):
         world = generated(key, 4, profile=Profile.LOGICAL_PLANNER)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import random
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache, cached_property, lru_cache
 
 import pygame
@@ -16,16 +17,17 @@ from ai_maze.addons.adventure.art.props import PROPS
 from ai_maze.addons.adventure.night import LAMP_LIGHT, LANTERN, SHADING, lantern_reach
 from ai_maze.ui.art.light import pool_of_light
 from ai_maze.ui.art.place_view import PlaceView
-from ai_maze.ui.art.places import PLACES, Place
+from ai_maze.ui.art.places import PLACES, Place, paint_place
 from ai_maze.ui.art.sketch import darker
 from ai_maze.ui.drawing import View, canvas, sprite, stamp
 from ai_maze.ui.theme import FIELD, INK, SEAT_COLOURS, WHITE, Palette, Point
-from final_mazeT import MAZE, NIGHT, SURVIVAL, TILES, Figure, Snapshot, Stage
+from final_mazeT import MAZE, NIGHT, SURVIVAL, TILES, Figure, Snapshot, Stage, ticks
 
 LOOKS = FACES | PROPS
 LANDMARKS = (kinds.GEM.name, kinds.KEY.name)  # shown through fog and darkness, and off the screen
 SMALL_TILE = 42  # pixels
 MOST_TILES = 4000  # of a stage that is painted as a place
+PAINTER, PAINTING_LEAD = ThreadPoolExecutor(1, "places"), ticks(1)
 MOONLIGHT, CANDLELIGHT = (12, 14, 30), (255, 238, 200)
 MIST, CLOUDS = (196, 205, 224), ((188, 198, 219), (205, 213, 230))
 
@@ -58,9 +60,13 @@ class DayView(PlaceView):
 
 
 class ArenaPlaceView(DayView):
-    """The arena moves from place to place."""
+    """The arena moves from place to place. Another thread paints each one shortly before."""
 
     smallest_tile = 1
+
+    def __init__(self, stage: Stage, palette: Palette, area: Rect = FIELD) -> None:
+        super().__init__(stage, palette, area)
+        self.painting = lru_cache(2)(lambda *look: PAINTER.submit(paint_place, stage.grid, *look))
 
     def place_at(self, stage: Stage, tick: int) -> Place:
         return PLACES[[name for since, name in stage.scenery["places"] if since <= tick][-1]]
@@ -69,7 +75,9 @@ class ArenaPlaceView(DayView):
         if (place := self.place_at(self.stage, snapshot.tick)) is not self.place:
             self.place, self.palette = place, place.palette
             self.backdrop = darker(place.palette.floor, 0.55)
-            vars(self).pop("ground", None)
+            self.ground = self.painting(place, self.size).result()
+        if (coming := self.place_at(self.stage, snapshot.tick + PAINTING_LEAD)) is not place:
+            self.painting(coming, self.size)
         super().draw(screen, snapshot)
 
 
