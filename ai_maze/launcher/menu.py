@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from functools import lru_cache, partial
+import itertools
+from functools import partial
 from typing import NamedTuple
 
 from pygame import Rect, Surface
 
 from ai_maze.addon import Entry, Visit
 from ai_maze.ui.drawing import lettering, paint_player, panel, sprite, stamp, text
-from ai_maze.ui.scenes import Button, Dialog, Menu, Shell, TitleScene
+from ai_maze.ui.scenes import Button, Dialog, Shell, TitleScene
 from ai_maze.ui.screens import close_then
-from ai_maze.ui.theme import ACCENT, BODY, HEIGHT, INK, PINK, TEXT, WIDTH, Colour
+from ai_maze.ui.theme import ACCENT, BODY, INK, PINK, TEXT, WIDTH, Colour
 
 BADGE_NAME_WIDTH = 420
 
@@ -81,20 +82,29 @@ def take(buttons: list[Button], labels: tuple[str, ...]) -> list[Button]:
     return taken
 
 
-def draw_title(title: TitleScene, screen: Surface) -> None:
-    """As the game draws it, but for half as much: the buttons are painted only when they change."""
-    screen.blit(painted(title.menu, title.menu.index), (0, 0))
-    if title.show:
-        title.show.draw(screen)
-    title.game.draw_menu(screen)
+class TitlePainter:
+    """Draws the main menu as the game does, but most frames only its show, over the last frame."""
 
+    REPAINT_EVERY = 60  # frames, in case the desktop has spoilt the rest
 
-@lru_cache(maxsize=1)
-def painted(menu: Menu, selected: int) -> Surface:
-    image = Surface((WIDTH, HEIGHT))
-    image.fill(INK)
-    menu.draw(image)
-    return image
+    def __init__(self) -> None:
+        self.frames = itertools.count()
+        self.painted: object = None
+
+    def draw(self, title: TitleScene, screen: Surface) -> None:
+        game, turn = title.game, next(self.frames) // self.REPAINT_EVERY
+        looks = (screen, title.menu, title.menu.index, *game.notices, turn)
+        if title.show and looks == self.painted and game.scenes[-1:] == [title]:
+            title.show.draw(screen)
+            screen.set_clip(title.show.area)  # for what a program has added over it
+        else:
+            self.painted = looks
+            screen.fill(INK)
+            if title.show:
+                title.show.draw(screen)
+            title.menu.draw(screen)
+        game.draw_menu(screen)
+        screen.set_clip(None)
 
 
 def draw_badge(screen: Surface, name: str) -> None:

@@ -12,7 +12,7 @@ from types import ModuleType
 import pygame
 
 from ai_maze.addon import Catalog, Visit
-from ai_maze.launcher.menu import button_for, draw_badge, draw_title, with_add_ons
+from ai_maze.launcher.menu import TitlePainter, button_for, draw_badge, with_add_ons
 from ai_maze.storage import following
 from ai_maze.storage.errors import UserError
 from ai_maze.storage.folders import Folders
@@ -47,7 +47,7 @@ def swap(cleanup: ExitStack, owner: object, name: str, value: object) -> None:
 
 
 def wrap_menu(visit: Visit, game_class: type[Game]) -> None:
-    build_menu, draw_menu = game_class.build_menu, game_class.draw_menu
+    build_menu, draw_menu, painter = game_class.build_menu, game_class.draw_menu, TitlePainter()
 
     def build_with_entries(game: Game) -> list[Button]:
         own = build_menu(game)
@@ -59,7 +59,7 @@ def wrap_menu(visit: Visit, game_class: type[Game]) -> None:
 
     swap(visit.cleanup, game_class, "build_menu", build_with_entries)
     swap(visit.cleanup, game_class, "draw_menu", draw_with_badge)
-    swap(visit.cleanup, TitleScene, "draw", draw_title)
+    swap(visit.cleanup, TitleScene, "draw", lambda title, screen: painter.draw(title, screen))
 
 
 def install(visit: Visit) -> None:

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 from pygame import Surface
 
 MOVING_PACE = 15  # frames between looks at whether the picture has stopped
+ROWS_APART = 24
 STILL_AFTER = 2  # looks that find no change
 STILL_NAP, MINIMISED_NAP = 33, 90  # milliseconds
 STILL_PACE, LONG_STILL_PACE = 3, 10  # frames between looks, each with its nap
@@ -19,7 +21,7 @@ class Rest:
 
     def __init__(self) -> None:
         self.minimised = False
-        self.seen = np.zeros(0, np.uint32)
+        self.seen: dict[int, NDArray[np.uint32]] = {}  # rows of pixels, by the step between them
         self.unchanged = 0  # looks
         self.waited = 0  # frames since the last look
 
@@ -54,9 +56,15 @@ class Rest:
     def may_have_changed(self, picture: Surface) -> bool:
         """Asked of each frame that was drawn."""
         if self.waited >= self.pace:
-            pixels, self.waited = np.asarray(picture.get_view("1")), 0
-            if np.array_equal(pixels, self.seen):
-                self.unchanged += 1
-            else:
-                self.seen, self.unchanged = pixels.copy(), 0
+            self.waited = 0
+            self.unchanged = self.unchanged + 1 if self.is_as_before(picture) else 0
         return self.unchanged <= STILL_AFTER
+
+    def is_as_before(self, picture: Surface) -> bool:
+        """A few rows are enough to tell that most moving pictures have changed."""
+        pixels = pygame.surfarray.pixels2d(picture).T
+        for step in (ROWS_APART, 1):
+            if not np.array_equal(pixels[::step], self.seen.get(step, ())):
+                self.seen[step] = pixels[::step].copy()
+                return False
+        return True

@@ -1,6 +1,6 @@
 import pygame
 
-from ai_maze.launcher.menu import GROUPS
+from ai_maze.launcher.menu import GROUPS, TitlePainter
 from final_mazeT import TitleScene
 
 
@@ -23,3 +23,24 @@ def test_one_escape_leads_from_a_grouped_screen_to_the_main_menu(player):
     player.press(pygame.K_ESCAPE)
     assert isinstance(player.scene, TitleScene)
     assert player.scene.menu.selected.label == "Records"
+
+
+def test_the_title_looks_as_if_all_of_it_were_drawn_every_frame(player, visit):
+    game, title = visit.game, player.scene
+
+    def is_whole():
+        afresh = game.screen.copy()
+        TitlePainter().draw(title, afresh)
+        return pygame.image.tobytes(afresh, "RGB") == pygame.image.tobytes(game.screen, "RGB")
+
+    for _ in range(10):
+        player.wait(0.4)
+        assert is_whole()
+    game.notify("Something")
+    player.wait(game.NOTICE_SECONDS + 0.3)
+    assert is_whole()
+    player.press(pygame.K_DOWN)
+    assert is_whole()
+    player.choose("More games")
+    player.press(pygame.K_ESCAPE)
+    assert is_whole()

@@ -18,6 +18,7 @@ from ai_maze.addons.adventure.modes import BY_DAY
 from ai_maze.simulation.observation import Bot, Observation
 from ai_maze.ui.demo import Demo
 from ai_maze.ui.drawing import sprite, stamp
+from ai_maze.ui.theme import INK
 from final_mazeT import (
     LEFT,
     Action,
@@ -35,6 +36,7 @@ COLUMNS, ROWS = 13, 15
 THINGS = "hbcccccccc"
 CAST = (("player", "happy"), ("hunter", "chase"), ("blocker", "chase"), ("snoozer", "patrol"))
 FIRST_OF_CAST, CAST_GAP, CAST_SIZE = (440, 82), 84, 68
+CAST_AREA = Rect(384, 12, 368, 118)
 
 
 class Stroller(Bot):
@@ -72,6 +74,8 @@ class TitleShow(Demo):
         self.clock += seconds * (not self.picture.calm)
 
     def draw(self, screen: Surface) -> None:
+        """It covers all of its own last frame."""
+        screen.fill(INK, CAST_AREA)
         super().draw(screen)
         x, y = FIRST_OF_CAST
         for turn, (kind, state) in enumerate(CAST):
