@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from ai_maze.addon import Entry, Visit
 from ai_maze.ui.drawing import lettering, paint_player, panel, sprite, stamp, text
 from ai_maze.ui.scenes import Button, Dialog, Shell, TitleScene
 from ai_maze.ui.screens import close_then
-from ai_maze.ui.theme import ACCENT, BODY, INK, PINK, TEXT, WIDTH, Colour
+from ai_maze.ui.theme import ACCENT, BODY, PINK, TEXT, WIDTH, Colour
 
 BADGE_NAME_WIDTH = 420
 
@@ -83,28 +84,22 @@ def take(buttons: list[Button], labels: tuple[str, ...]) -> list[Button]:
 
 
 class TitlePainter:
-    """Draws the main menu as the game does, but most frames only its show, over the last frame."""
+    """Draws all of the main menu when it changes, and otherwise only what moves in its show."""
 
-    REPAINT_EVERY = 60  # frames, in case the desktop has spoilt the rest
+    REPAINT_EVERY = 120  # frames, in case the desktop has spoilt the rest
 
-    def __init__(self) -> None:
-        self.frames = itertools.count()
+    def __init__(self, draw_whole: Callable[[TitleScene, Surface], None]) -> None:
+        self.draw_whole, self.frames = draw_whole, itertools.count()
         self.painted: object = None
 
     def draw(self, title: TitleScene, screen: Surface) -> None:
         game, turn = title.game, next(self.frames) // self.REPAINT_EVERY
         looks = (screen, title.menu, title.menu.index, *game.notices, turn)
         if title.show and looks == self.painted and game.scenes[-1:] == [title]:
-            title.show.draw(screen)
-            screen.set_clip(title.show.area)  # for what a program has added over it
+            title.show.draw_again(screen)
         else:
             self.painted = looks
-            screen.fill(INK)
-            if title.show:
-                title.show.draw(screen)
-            title.menu.draw(screen)
-        game.draw_menu(screen)
-        screen.set_clip(None)
+            self.draw_whole(title, screen)
 
 
 def draw_badge(screen: Surface, name: str) -> None:

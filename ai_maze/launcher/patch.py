@@ -19,6 +19,8 @@ from ai_maze.storage.folders import Folders
 from ai_maze.storage.names import Player
 from final_mazeT import STORE, Button, Game, TitleScene
 
+PLAIN_MENU = Game.draw_menu
+
 
 @contextmanager
 def visiting(
@@ -47,7 +49,8 @@ def swap(cleanup: ExitStack, owner: object, name: str, value: object) -> None:
 
 
 def wrap_menu(visit: Visit, game_class: type[Game]) -> None:
-    build_menu, draw_menu, painter = game_class.build_menu, game_class.draw_menu, TitlePainter()
+    build_menu, draw_menu = game_class.build_menu, game_class.draw_menu
+    painter = TitlePainter(TitleScene.draw)
 
     def build_with_entries(game: Game) -> list[Button]:
         own = build_menu(game)
@@ -57,9 +60,14 @@ def wrap_menu(visit: Visit, game_class: type[Game]) -> None:
         draw_menu(game, screen)
         draw_badge(screen, visit.player.name)
 
+    def draw_title(title: TitleScene, screen: pygame.Surface) -> None:
+        """What another program adds to the menu may change in any frame."""
+        ours = draw_menu is PLAIN_MENU and type(title.game).draw_menu is draw_with_badge
+        (painter.draw if ours else painter.draw_whole)(title, screen)
+
     swap(visit.cleanup, game_class, "build_menu", build_with_entries)
     swap(visit.cleanup, game_class, "draw_menu", draw_with_badge)
-    swap(visit.cleanup, TitleScene, "draw", lambda title, screen: painter.draw(title, screen))
+    swap(visit.cleanup, TitleScene, "draw", draw_title)
 
 
 def install(visit: Visit) -> None:

@@ -14,6 +14,7 @@ from final_mazeT import (
     Mode,
     Picture,
     Scene,
+    Snapshot,
     Widget,
     World,
     arrange,
@@ -51,8 +52,11 @@ class Demo:
         if self.world.over and not self.picture.sparks.live:
             self.restart()
 
+    def snapshot(self) -> Snapshot:
+        return self.world.snapshot(0 if self.world.over else 1 - self.owed)
+
     def draw(self, screen: Surface) -> None:
-        self.picture.draw(screen, self.world.snapshot(0 if self.world.over else 1 - self.owed))
+        self.picture.draw(screen, self.snapshot())
 
 
 class DemoLobby(Scene):

@@ -1,7 +1,11 @@
+from unittest import mock
+
 import pygame
 
-from ai_maze.launcher.menu import GROUPS, TitlePainter
-from final_mazeT import TitleScene
+from ai_maze.launcher.menu import GROUPS
+from final_mazeT import Game, TitleScene
+
+DRAW_WHOLE = TitleScene.draw
 
 
 def test_the_main_menu_is_short(player):
@@ -30,10 +34,10 @@ def test_the_title_looks_as_if_all_of_it_were_drawn_every_frame(player, visit):
 
     def is_whole():
         afresh = game.screen.copy()
-        TitlePainter().draw(title, afresh)
+        DRAW_WHOLE(title, afresh)
         return pygame.image.tobytes(afresh, "RGB") == pygame.image.tobytes(game.screen, "RGB")
 
-    for _ in range(10):
+    for _ in range(40):
         player.wait(0.4)
         assert is_whole()
     game.notify("Something")
@@ -44,3 +48,10 @@ def test_the_title_looks_as_if_all_of_it_were_drawn_every_frame(player, visit):
     player.choose("More games")
     player.press(pygame.K_ESCAPE)
     assert is_whole()
+
+
+def test_what_a_program_adds_to_the_menu_is_drawn_in_every_frame(player, visit):
+    frames, draw_menu = [], Game.draw_menu
+    with mock.patch.object(Game, "draw_menu", lambda *both: frames.append(draw_menu(*both))):
+        player.wait(0.5)
+    assert len(frames) == 5

@@ -16,6 +16,7 @@ from ai_maze.addons.adventure.levels import LEVELS_A_PLACE
 from ai_maze.addons.adventure.maze import MazeAdventure
 from ai_maze.addons.adventure.modes import BY_DAY
 from ai_maze.simulation.observation import Bot, Observation
+from ai_maze.ui.art.place_view import PlaceView
 from ai_maze.ui.demo import Demo
 from ai_maze.ui.drawing import sprite, stamp
 from ai_maze.ui.theme import INK
@@ -25,6 +26,7 @@ from final_mazeT import (
     Director,
     Game,
     Setup,
+    Snapshot,
     carve_maze,
     descend,
     distance_field,
@@ -36,6 +38,7 @@ COLUMNS, ROWS = 13, 15
 THINGS = "hbcccccccc"
 CAST = (("player", "happy"), ("hunter", "chase"), ("blocker", "chase"), ("snoozer", "patrol"))
 FIRST_OF_CAST, CAST_GAP, CAST_SIZE = (440, 82), 84, 68
+FIGURE_REACH, THING_REACH, SPARK_SIZE = 1.0, 0.85, 0.2  # tiles
 CAST_AREA = Rect(384, 12, 368, 118)
 
 
@@ -69,17 +72,48 @@ class TitleShow(Demo):
         super().__init__(game, BY_DAY, AREA, partial(stroll, itertools.count(1, LEVELS_A_PLACE)))
         self.clock = 0.0
 
+    def restart(self) -> None:
+        super().restart()
+        self.covered: list[Rect] | None = None  # in the last frame; None for all of it
+
     def update(self, seconds: float) -> None:
         super().update(seconds)
         self.clock += seconds * (not self.picture.calm)
 
     def draw(self, screen: Surface) -> None:
-        """It covers all of its own last frame."""
+        self.covered = None
+        self.draw_again(screen)
+
+    def draw_again(self, screen: Surface) -> None:
+        """Over its own last frame, where only the ground that something covered needs mending."""
+        picture, view = self.picture, self.picture.view
+        assert isinstance(view, PlaceView)
+        snapshot = self.snapshot()
+        if self.covered is None or picture.shaking:
+            picture.draw(screen, snapshot)
+        else:
+            screen.set_clip(AREA)
+            screen.blits([(view.ground, at, at.move(-AREA.x, -AREA.y)) for at in self.covered])
+            view.draw_things(screen, snapshot)
+            picture.sparks.draw(screen, view)
+            screen.set_clip(None)
+        self.covered = None if picture.shaking else self.places_of(snapshot)
+        self.draw_cast(screen)
+
+    def places_of(self, snapshot: Snapshot) -> list[Rect]:
+        view = self.picture.view
+        figures = [view.to_screen(each.x, each.y) for each in snapshot.heroes + snapshot.enemies]
+        lying = [*snapshot.items, *snapshot.tiles, view.grid.floor[-1]]
+        reaches = [(at, FIGURE_REACH) for at in figures]
+        reaches += [(view.centre_of(tile), THING_REACH) for tile in lying]
+        for burst, tile, _ in self.picture.sparks.live:
+            reaches.append((view.centre_of(tile), burst.reach + SPARK_SIZE))
+        return [Rect(at, (0, 0)).inflate([2 * tiles * view.size] * 2) for at, tiles in reaches]
+
+    def draw_cast(self, screen: Surface) -> None:
         screen.fill(INK, CAST_AREA)
-        super().draw(screen)
         x, y = FIRST_OF_CAST
         for turn, (kind, state) in enumerate(CAST):
             hop = 12 * abs(math.sin(5 * self.clock - turn)) * (state != "patrol")
-            stamp(
-                screen, sprite(LOOKS[kind], CAST_SIZE, LEFT, state), (x + turn * CAST_GAP, y - hop)
-            )
+            image = sprite(LOOKS[kind], CAST_SIZE, LEFT, state)
+            stamp(screen, image, (x + turn * CAST_GAP, y - hop))
