@@ -39,7 +39,7 @@ THINGS = "hbcccccccc"
 CAST = (("player", "happy"), ("hunter", "chase"), ("blocker", "chase"), ("snoozer", "patrol"))
 FIRST_OF_CAST, CAST_GAP, CAST_SIZE = (440, 82), 84, 68
 FIGURE_REACH, THING_REACH, SPARK_SIZE = 1.0, 0.85, 0.2  # tiles
-CAST_AREA = Rect(384, 12, 368, 118)
+CAST_AREA = Rect(384, 12, AREA.left - 384, 118)
 
 
 class Stroller(Bot):
