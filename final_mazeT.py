@@ -2333,11 +2333,10 @@ class Pen:
 
     def stroke(self, colour: Colour, width: float, *points: Point) -> None:
         """A line with round ends and joints."""
-        for a, b in itertools.pairwise(map(pygame.Vector2, points)):
-            aside = (b - a).rotate(90) * width / 2 / (a.distance_to(b) or 1)
-            self.shape(colour, *((x, y) for x, y in (a + aside, b + aside, b - aside, a - aside)))
-        for x, y in points:
-            self.disc(colour, x, y, width / 2)
+        for start, end in itertools.pairwise(points):
+            dabs = math.ceil(4 * math.dist(start, end) / width) + 1
+            for x, y in np.linspace(start, end, dabs).tolist():
+                self.disc(colour, x, y, width / 2)
 
     def star(self, colour: Colour, points: int, outer: float, inner: float, at: Point) -> None:
         corners = [(i * math.pi / points, inner if i % 2 else outer) for i in range(2 * points)]

@@ -17,7 +17,7 @@ from ai_maze.simulation.rounds import monster_kind
 from ai_maze.ui.art import things
 from ai_maze.ui.art.heroes import SEAT_LOOKS, paint_monster
 from ai_maze.ui.art.place_view import PlaceView
-from ai_maze.ui.art.sketch import blob, box, slab
+from ai_maze.ui.art.sketch import blob, box, line, slab
 from ai_maze.ui.drawing import Painter, Pen, canvas, sprite, stamp, text
 from ai_maze.ui.theme import (
     BAD,
@@ -110,7 +110,7 @@ def paint_flag(pen: Pen, facing: Direction, state: str) -> None:
     for column, row in product(range(4), range(3)):
         if (column + row) % 2:
             box(pen, INK, 0.4 * column - 0.5, 0.4 * row - 0.7, 0.2, 0.2)
-    pen.stroke(INK, 0.22, (-0.76, -0.95), (-0.76, 1.0))
+    line(pen, INK, 0.22, (-0.76, -0.95), (-0.76, 1.0))
 
 
 GIFT_PAINTERS: dict[str, Painter] = {

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ai_maze.ui.art.sketch import arc, blob, box, oval, patch, star_points
+from ai_maze.ui.art.sketch import arc, blob, box, line, oval, patch, star_points
 from ai_maze.ui.drawing import Pen
 from ai_maze.ui.theme import GOLD, INK, WHITE
 from final_mazeT import Direction
@@ -21,13 +21,13 @@ def open_eyes(pen: Pen, way: Direction, y: float, size: float = 0.26, pupil: flo
 
 def shut_eyes(pen: Pen, y: float, curve: float) -> None:
     for side in SIDES:
-        pen.stroke(INK, 0.11, *arc(side * 0.32, y, 0.18, curve))
+        line(pen, INK, 0.11, *arc(side * 0.32, y, 0.18, curve))
 
 
 def crossed_eyes(pen: Pen, y: float) -> None:
     for x in (-0.32, 0.32):
         for slant in (-0.15, 0.15):
-            pen.stroke(INK, 0.11, (x - 0.15, y - slant), (x + 0.15, y + slant))
+            line(pen, INK, 0.11, (x - 0.15, y - slant), (x + 0.15, y + slant))
 
 
 def fangs(pen: Pen, x: float, y: float, gape: float) -> None:
@@ -46,10 +46,10 @@ def face(pen: Pen, way: Direction, state: str, y: float = -0.08) -> None:
     open_eyes(pen, way, y)
     if state in ("chase", "attack"):
         for side in SIDES:
-            pen.stroke(INK, 0.17, (x + side * 0.56, y - 0.38), (x + side * 0.1, y - 0.16))
+            line(pen, INK, 0.17, (x + side * 0.56, y - 0.38), (x + side * 0.1, y - 0.16))
         fangs(pen, x, y + 0.46, 0.22 if state == "attack" else 0.12)
     else:
-        pen.stroke(INK, 0.1, (x - 0.16, y + 0.48), (x + 0.16, y + 0.48))
+        line(pen, INK, 0.1, (x - 0.16, y + 0.48), (x + 0.16, y + 0.48))
 
 
 def sign(pen: Pen, state: str) -> None:

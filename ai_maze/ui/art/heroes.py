@@ -18,6 +18,7 @@ from ai_maze.ui.art.sketch import (
     blob,
     darker,
     lighter,
+    line,
     oval,
     patch,
     shadow,
@@ -41,8 +42,8 @@ def square(pen: Pen, colour: Colour) -> None:
 
 def triangle(pen: Pen, colour: Colour) -> None:
     corners = ((0, -1.0), (0.86, 0.54), (-0.86, 0.54), (0, -1.0))
-    pen.stroke(INK, 0.44 + 2 * LINE, *corners)
-    pen.stroke(colour, 0.44, *corners)
+    line(pen, INK, 0.44 + 2 * LINE, *corners)
+    line(pen, colour, 0.44, *corners)
     pen.shape(colour, *corners)
 
 
@@ -60,7 +61,7 @@ def hero_face(pen: Pen, way: Direction, state: str) -> None:
     x = way.dx * 0.16
     if state in ("hurt", "down"):
         crossed_eyes(pen, -0.1)
-        pen.stroke(INK, 0.1, *arc(0, 0.5, 0.22, -0.16))
+        line(pen, INK, 0.1, *arc(0, 0.5, 0.22, -0.16))
     elif state in ("happy", "won", "star"):
         shut_eyes(pen, -0.06, -0.2)
         pen.shape(INK, *arc(0, 0.2, 0.36, 0.42))
@@ -71,7 +72,7 @@ def hero_face(pen: Pen, way: Direction, state: str) -> None:
         patch(pen, WHITE, (-0.92, -0.95), (-0.76, -0.55), (-1.06, -0.55))
     else:
         open_eyes(pen, way, -0.12)
-        pen.stroke(INK, 0.1, *arc(x, 0.32, 0.24, 0.17))
+        line(pen, INK, 0.1, *arc(x, 0.32, 0.24, 0.17))
 
 
 def paint_hero(pen: Pen, way: Direction, state: str, seat: int = 0) -> None:
@@ -82,7 +83,7 @@ def paint_hero(pen: Pen, way: Direction, state: str, seat: int = 0) -> None:
     colour = {"star": GOLD, "down": darker(own, 0.4), "hurt": lighter(own, 0.6)}.get(state, own)
     shadow(pen, y=0.88)
     if state == "dash":
-        pen.stroke(darker(colour, 0.4), 1.0, (0, 0), (-way.dx, -way.dy))
+        line(pen, darker(colour, 0.4), 1.0, (0, 0), (-way.dx, -way.dy))
     if state == "star":
         pen.star(WHITE, 8, 1.55, 1.0, (0, 0))
     for side in SIDES:
@@ -90,7 +91,7 @@ def paint_hero(pen: Pen, way: Direction, state: str, seat: int = 0) -> None:
         blob(pen, colour, side * 0.92, -0.6 if state in ("won", "scared") else 0.25, 0.17)
     if SHAPES[seat] is circle:  # on the others, an aerial would spoil the shape
         tip = (-way.dx * 0.3, -0.95 if state == "down" else -1.22)
-        pen.stroke(INK, 0.13, (0, -0.7), tip)
+        line(pen, INK, 0.13, (0, -0.7), tip)
         blob(pen, GOOD, *tip, 0.17)
     SHAPES[seat](pen, colour)
     for side in SIDES:

@@ -18,6 +18,7 @@ from ai_maze.ui.art.sketch import (
     box,
     darker,
     lighter,
+    line,
     oval,
     star_points,
 )
@@ -48,7 +49,7 @@ def hedge(pen: Pen, way: Direction, state: str) -> None:
             pen.disc(colour, x, y - rise, size)
         pen.disc(colour, 0, -rise, 0.6)
     for x, y in tufts[variety(state) % 2 :: 3]:
-        pen.stroke(lighter(HEDGE, 0.25), 0.1, *arc(x, y - 0.15, 0.24, -0.2))
+        line(pen, lighter(HEDGE, 0.25), 0.1, *arc(x, y - 0.15, 0.24, -0.2))
     if variety(state) == 0:
         pen.star(WHITE, 5, 0.34, 0.2, (0.1, -0.1))
         pen.disc(ORANGE, 0.1, -0.1, 0.11)
@@ -84,12 +85,12 @@ def sandstone(pen: Pen, way: Direction, state: str) -> None:
     box(pen, SAND, 0, -0.22, 0.92, 0.72, 0.1)
     carving = darker(SAND, 0.35)
     if variety(state) == 0:  # an eye
-        pen.stroke(carving, 0.1, *arc(0, -0.2, 0.55, 0.28), *arc(0, -0.2, -0.55, -0.28))
+        line(pen, carving, 0.1, *arc(0, -0.2, 0.55, 0.28), *arc(0, -0.2, -0.55, -0.28))
         pen.disc(darker(ACCENT), 0, -0.2, 0.17)
     elif variety(state) == 1:  # water
-        pen.stroke(carving, 0.11, *((x / 4 - 0.5, -0.35 + 0.3 * (x % 2)) for x in range(5)))
+        line(pen, carving, 0.11, *((x / 4 - 0.5, -0.35 + 0.3 * (x % 2)) for x in range(5)))
     elif variety(state) == 2:  # a pyramid
-        pen.stroke(carving, 0.1, (-0.45, 0.15), (0, -0.55), (0.45, 0.15), (-0.45, 0.15))
+        line(pen, carving, 0.1, (-0.45, 0.15), (0, -0.55), (0.45, 0.15), (-0.45, 0.15))
 
 
 def cake(pen: Pen, way: Direction, state: str) -> None:
@@ -98,7 +99,7 @@ def cake(pen: Pen, way: Direction, state: str) -> None:
         pen.disc(ICING, x, 0.45 + 0.1 * (x == 0), 0.33)
     for n, colour in enumerate((WHITE, darker(ACCENT, 0.15), (255, 244, 150))):
         x, y = ((variety(state) * 3 + n * 5) % 7 - 3) / 4.5, n * 0.45 - 0.7
-        pen.stroke(colour, 0.14, (x - 0.12, y), (x + 0.12, y + 0.16 * (n - 1)))
+        line(pen, colour, 0.14, (x - 0.12, y), (x + 0.12, y + 0.16 * (n - 1)))
     if variety(state) == 0:
         pen.disc(WHITE, 0, -0.1, 0.48)
         pen.disc(darker(ALARM, 0.15), 0, -0.2, 0.27)
@@ -120,14 +121,14 @@ def boulders(pen: Pen, way: Direction, state: str) -> None:
     pen.shape(darker(ROCK, 0.4), *rim)
     pen.shape(ROCK, *((x * 0.85, y * 0.7 - 0.22) for x, y in rim))
     if variety(state) < 2:
-        pen.stroke(ORANGE, 0.1, (-0.4, -0.6), (0, -0.25 + lean), (-0.15, 0.05), (0.35, 0.3))
+        line(pen, ORANGE, 0.1, (-0.4, -0.6), (0, -0.25 + lean), (-0.15, 0.05), (0.35, 0.3))
 
 
 def ice(pen: Pen, way: Direction, state: str) -> None:
     block(pen, state, ICE, darker(ICE, 0.3))
     for x in (-0.6, 0.05, 0.62) * ("d" not in state):
         pen.shape(WHITE, (x - 0.22, 0.5), (x + 0.22, 0.5), (x, 1.12))
-    pen.stroke(lighter(ICE, 0.6), 0.12, (-0.6, 0), (-0.1, -0.6))
+    line(pen, lighter(ICE, 0.6), 0.12, (-0.6, 0), (-0.1, -0.6))
     if variety(state) == 0:
         for x, height in ((-0.4, 0.6), (0.42, 0.75), (0, 1.2)):
             pen.shape(darker(ACCENT, 0.3), (x - 0.25, 0.2), (x, -height), (x + 0.25, 0.2))
@@ -147,19 +148,19 @@ def graves(pen: Pen, way: Direction, state: str) -> None:
     block(pen, state, (74, 92, 96), (46, 58, 66))
     if variety(state) == 0:  # a pumpkin
         oval(pen, ORANGE, 0, -0.05, 0.7, 0.56)
-        pen.stroke(HEDGE, 0.16, (0, -0.55), (0.1, -0.78))
+        line(pen, HEDGE, 0.16, (0, -0.55), (0.1, -0.78))
         for x in (-0.28, 0.28):
             pen.star(INK, 3, 0.17, 0.08, (x, -0.15))
-        pen.stroke(INK, 0.1, *arc(0, 0.12, 0.34, 0.16))
+        line(pen, INK, 0.1, *arc(0, 0.12, 0.34, 0.16))
     elif variety(state) < 3:
         stone = lighter(STONE, 0.25)
         pen.shape(stone, *arc(0, -0.4, 0.58, -0.6), (-0.58, 0.5), (0.58, 0.5))
         for y in (-0.4, -0.05):
-            pen.stroke(darker(stone, 0.45), 0.1, (-0.28, y), (0.28, y))
+            line(pen, darker(stone, 0.45), 0.1, (-0.28, y), (0.28, y))
     else:
-        pen.stroke(STONE, 0.12, (-1, 0), (1, 0))
+        line(pen, STONE, 0.12, (-1, 0), (1, 0))
         for x in (-0.66, 0, 0.66):
-            pen.stroke(STONE, 0.13, (x, 0.5), (x, -0.55))
+            line(pen, STONE, 0.13, (x, 0.5), (x, -0.55))
             pen.shape(STONE, (x - 0.18, -0.5), (x, -0.9), (x + 0.18, -0.5))
 
 
@@ -174,16 +175,16 @@ def ring_side(pen: Pen, way: Direction, state: str) -> None:
 
 def tuft(pen: Pen, colour: Colour) -> None:
     for x in (-0.2, 0, 0.2):
-        pen.stroke(colour, 0.08, (0.3 + x / 2, 0.5), (0.3 + x, 0.18))
+        line(pen, colour, 0.08, (0.3 + x / 2, 0.5), (0.3 + x, 0.18))
 
 
 def crack(pen: Pen, colour: Colour) -> None:
-    pen.stroke(colour, 0.08, (-0.6, -0.3), (-0.25, -0.1), (-0.3, 0.2), (0.1, 0.45))
+    line(pen, colour, 0.08, (-0.6, -0.3), (-0.25, -0.1), (-0.3, 0.2), (0.1, 0.45))
 
 
 def ripples(pen: Pen, colour: Colour) -> None:
     for y in (-0.2, 0.2):
-        pen.stroke(colour, 0.08, *arc(y, y, 0.35, -0.12))
+        line(pen, colour, 0.08, *arc(y, y, 0.35, -0.12))
 
 
 def sparkle(pen: Pen, colour: Colour) -> None:

@@ -39,6 +39,14 @@ def box(
     pygame.draw.rect(pen.surface, colour, place, border_radius=round(corner * pen.unit))
 
 
+def line(pen: Pen, colour: Colour, width: float, *points: Point) -> None:
+    """As `Pen.stroke`, but quicker. That one keeps its pixels, by which the sighted bot plays."""
+    places = [pen.at(*point) for point in points]
+    pygame.draw.lines(pen.surface, colour, False, places, math.ceil(width * pen.unit))
+    for x, y in points:
+        pen.disc(colour, x, y, width / 2)
+
+
 def blob(pen: Pen, colour: Colour, x: float, y: float, across: float, down: float = 0) -> None:
     oval(pen, INK, x, y, across + LINE, (down or across) + LINE)
     oval(pen, colour, x, y, across, down or across)
@@ -52,7 +60,7 @@ def slab(
 
 
 def patch(pen: Pen, colour: Colour, *points: Point) -> None:
-    pen.stroke(INK, 2.2 * LINE, *points, points[0])
+    line(pen, INK, 2.2 * LINE, *points, points[0])
     pen.shape(colour, *points)
 
 

@@ -12,6 +12,7 @@ from ai_maze.ui.art.sketch import (
     blob,
     box,
     darker,
+    line,
     oval,
     patch,
     slab,
@@ -35,8 +36,8 @@ def coin(pen: Pen, way: Direction, state: str) -> None:
 
 def key(pen: Pen, way: Direction, state: str) -> None:
     for colour, edge in ((INK, 0.2), (GOLD, 0.0)):
-        pen.stroke(colour, 0.26 + edge, (-0.2, 0), (0.9, 0), (0.9, 0.4))
-        pen.stroke(colour, 0.22 + edge, (0.5, 0), (0.5, 0.34))
+        line(pen, colour, 0.26 + edge, (-0.2, 0), (0.9, 0), (0.9, 0.4))
+        line(pen, colour, 0.22 + edge, (0.5, 0), (0.5, 0.34))
         pen.disc(colour, -0.52, 0, 0.48 + edge / 2)
     pen.disc(INK, -0.54, 0, 0.2)
     pen.star(WHITE, 4, 0.4, 0.1, (0.2, -0.62))

@@ -24,6 +24,7 @@ from ai_maze.ui.art.sketch import (
     box,
     darker,
     lighter,
+    line,
     oval,
     patch,
     shadow,
@@ -86,8 +87,8 @@ def snoozer(pen: Pen, way: Direction, state: str, colour: Colour) -> None:
             (x - size, y + size),
             (x + size, y + size),
         )
-        pen.stroke(INK, 0.26, *zed)
-        pen.stroke(WHITE, 0.11, *zed)
+        line(pen, INK, 0.26, *zed)
+        line(pen, WHITE, 0.11, *zed)
 
 
 def ram(pen: Pen, way: Direction, state: str, colour: Colour) -> None:
@@ -108,15 +109,15 @@ def knight(pen: Pen, way: Direction, state: str, colour: Colour) -> None:
     for side in SIDES:
         pen.disc(GOLD, way.dx * 0.22 + side * 0.24, -0.08, 0.11)
     for x in (-0.3, 0, 0.3):
-        pen.stroke(INK, 0.09, (x + way.dx * 0.1, 0.34), (x + way.dx * 0.1, 0.62))
+        line(pen, INK, 0.09, (x + way.dx * 0.1, 0.34), (x + way.dx * 0.1, 0.62))
     x = 0.98 * (way.dx or 1)
-    pen.stroke(INK, 0.16, (x, 0.8), (x, -0.7))
+    line(pen, INK, 0.16, (x, 0.8), (x, -0.7))
     patch(pen, WHITE, (x - 0.16, -0.66), (x, -1.2), (x + 0.16, -0.66))
 
 
 def puffer(pen: Pen, way: Direction, state: str, colour: Colour) -> None:
     size = 1.05 if state == "attack" else 0.76
-    pen.stroke(INK, 0.14, (0, -size), (0.12, -size - 0.3), (0.34, -size - 0.34))
+    line(pen, INK, 0.14, (0, -size), (0.12, -size - 0.3), (0.34, -size - 0.34))
     patch(pen, ORANGE, *star_points(5, 0.22, 0.1, 0.4, -size - 0.3))
     for side in SIDES:
         patch(pen, darker(colour), (side * 0.6, 0.2), (side * 1.15, -0.15), (side * 1.15, 0.55))
@@ -177,7 +178,7 @@ def moth(pen: Pen, way: Direction, state: str, colour: Colour) -> None:
         blob(pen, darker(colour, 0.15), side * 0.66, 0.46, 0.36)
         blob(pen, colour, side * 0.8, -0.26, 0.48)
         pen.disc(WHITE, side * 0.92, -0.32, 0.18)
-        pen.stroke(BONE, 0.09, (side * 0.14, -0.6), (side * 0.4, -1.1))
+        line(pen, BONE, 0.09, (side * 0.14, -0.6), (side * 0.4, -1.1))
     blob(pen, BONE, 0, 0.06, 0.5, 0.7)
     face(pen, way, state)
 

@@ -15,6 +15,7 @@ from ai_maze.ui.art.sketch import (
     box,
     darker,
     lighter,
+    line,
     oval,
     patch,
     shadow,
@@ -46,7 +47,7 @@ def star(pen: Pen, way: Direction, state: str) -> None:
 
 def way_out(pen: Pen, way: Direction, state: str) -> None:
     """A door that stands open on daylight, under a flag."""
-    pen.stroke(INK, 0.12, (0, -0.8), (0, -1.5))
+    line(pen, INK, 0.12, (0, -0.8), (0, -1.5))
     patch(pen, GOOD, (0.04, -1.48), (0.7, -1.26), (0.04, -1.04))
     for colour, size in ((INK, 1.1), (GOOD, 1.0), (INK, 0.74), (BONE, 0.66)):
         pen.shape(colour, *arc(0, 0, size, -size), (-size, 0.95), (size, 0.95))
@@ -64,7 +65,7 @@ def bog(pen: Pen, way: Direction, state: str) -> None:
     """Flat and square, so that tiles of it join into a pool."""
     box(pen, MUD, 0, 0, 1.04, 1.04)
     for left, y in ((-0.8, -0.45), (-0.2, 0.4)):
-        pen.stroke(lighter(MUD, 0.3), 0.08, *((left + x / 4, y + 0.12 * (x % 2)) for x in range(5)))
+        line(pen, lighter(MUD, 0.3), 0.08, *((left + x / 4, y + 0.12 * (x % 2)) for x in range(5)))
 
 
 def bush(pen: Pen, way: Direction, state: str) -> None:
@@ -102,14 +103,14 @@ def footprints(pen: Pen, way: Direction, state: str) -> None:
 
 def lane(pen: Pen, way: Direction, state: str) -> None:
     wash(pen, ALARM, 150)
-    pen.stroke(WHITE, 0.2, (0, -0.5), (0, 0.1))
+    line(pen, WHITE, 0.2, (0, -0.5), (0, 0.1))
     pen.disc(WHITE, 0, 0.48, 0.12)
 
 
 def bomb_mark(pen: Pen, way: Direction, state: str) -> None:
     wash(pen, ALARM, 150)
     for slant in (-0.45, 0.45):
-        pen.stroke(WHITE, 0.18, (-0.45, -slant), (0.45, slant))
+        line(pen, WHITE, 0.18, (-0.45, -slant), (0.45, slant))
 
 
 def blast(pen: Pen, way: Direction, state: str) -> None:
@@ -131,7 +132,7 @@ def beam(pen: Pen, way: Direction, state: str) -> None:
 
 def glimmer(pen: Pen, way: Direction, state: str) -> None:
     glow(pen, 50)
-    pen.stroke(WHITE, 0.08, *arc(0, -0.05, 0.36, 0.18))  # an eye that has yet to open
+    line(pen, WHITE, 0.08, *arc(0, -0.05, 0.36, 0.18))  # an eye that has yet to open
 
 
 def burrow(pen: Pen, way: Direction, state: str) -> None:
@@ -152,7 +153,7 @@ def paint_medal(pen: Pen, name: str, earned: bool) -> None:
     pen.disc(lighter(metal, 0.45 * earned), 0, -0.15, 0.78)
     if name == "Time":
         pen.disc(mark, 0, -0.15, 0.58, line=0.13)
-        pen.stroke(mark, 0.13, (0, -0.48), (0, -0.15), (0.25, -0.02))
+        line(pen, mark, 0.13, (0, -0.48), (0, -0.15), (0.25, -0.02))
     elif name == "Treasure":
         pen.shape(mark, (-0.32, -0.55), (0.32, -0.55), (0.58, -0.22), (0, 0.42), (-0.58, -0.22))
     else:

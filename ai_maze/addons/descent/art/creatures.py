@@ -19,6 +19,7 @@ from ai_maze.ui.art.sketch import (
     box,
     darker,
     lighter,
+    line,
     oval,
     patch,
     shadow,
@@ -66,8 +67,8 @@ def crawler(pen: Pen, way: Direction, state: str, colour: Colour) -> None:
     """A crab, whose big claw is the hand that it keeps on the wall."""
     for side in SIDES:
         for y in (0.2, 0.5, 0.8):
-            pen.stroke(INK, 0.26, (0, 0.2), (side * 1.0, y))
-            pen.stroke(lighter(colour), 0.11, (0, 0.2), (side * 1.0, y))
+            line(pen, INK, 0.26, (0, 0.2), (side * 1.0, y))
+            line(pen, lighter(colour), 0.11, (0, 0.2), (side * 1.0, y))
     blob(pen, colour, 0, 0.12, 0.78, 0.62)
     x, y = -way.dy * 0.9, way.dx * 0.85
     blob(pen, lighter(colour, 0.25), x, y, 0.44)
@@ -89,7 +90,7 @@ def diver(pen: Pen, way: Direction, state: str, colour: Colour) -> None:
 
 def ripple(pen: Pen, way: Direction, state: str, colour: Colour) -> None:
     patch(pen, colour, *arc(0, 0.2, 0.88, 0.75), (-0.62, -0.45), (0, -1.3), (0.62, -0.45))
-    pen.stroke(lighter(colour, 0.7), 0.13, (-0.3, -0.52), (-0.08, -0.86))
+    line(pen, lighter(colour, 0.7), 0.13, (-0.3, -0.52), (-0.08, -0.86))
     face(pen, way, state, 0.06)
 
 
@@ -125,7 +126,7 @@ def oracle(pen: Pen, way: Direction, state: str, colour: Colour) -> None:
     box(pen, GOLD, 0, 0.74, 0.95, 0.1)
     blob(pen, WHITE, 0, 0.1, 0.56, 0.38)
     if state == STUNNED:
-        pen.stroke(INK, 0.12, *arc(0, 0.05, 0.4, 0.2))
+        line(pen, INK, 0.12, *arc(0, 0.05, 0.4, 0.2))
     else:
         x, y = way.dx * 0.2, 0.1 + way.dy * 0.1
         pen.disc(ALARM if state in (CHASE, ATTACK) else darker(ACCENT), x, y, 0.29)
@@ -162,7 +163,7 @@ def director(pen: Pen, way: Direction, state: str, colour: Colour) -> None:
     if state != STUNNED:
         pen.disc(lighter(ACCENT), 0, 0, 1.5, line=0.09)
     for side in SIDES:
-        pen.stroke(STEEL, 0.1, (0, -0.7), (side * 0.45, -1.12))
+        line(pen, STEEL, 0.1, (0, -0.7), (side * 0.45, -1.12))
         blob(pen, ALARM, side * 0.45, -1.12, 0.1)
         slab(pen, STEEL, side * 0.5, 0.86, 0.22, 0.1, 0.08)
     slab(pen, STEEL, 0, 0, 0.98, 0.74, 0.25)
@@ -258,7 +259,7 @@ def paint_hatted(
     hat(pen, way)
     if state == BUBBLE:
         pen.disc(lighter(ACCENT, 0.6), 0, -0.1, 1.35, line=0.09)
-        pen.stroke(WHITE, 0.12, (-0.95, -0.65), (-0.65, -0.98))
+        line(pen, WHITE, 0.12, (-0.95, -0.65), (-0.65, -0.98))
 
 
 def paint_decoy(pen: Pen, way: Direction, state: str) -> None:

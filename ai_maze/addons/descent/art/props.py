@@ -18,6 +18,7 @@ from ai_maze.ui.art.sketch import (
     box,
     darker,
     lighter,
+    line,
     oval,
     patch,
     slab,
@@ -37,7 +38,7 @@ def circuit(pen: Pen, way: Direction, state: str) -> None:
         slab(pen, INK, 0, -0.2, 0.4, 0.36, 0.06)
         pen.disc(PINK, 0, -0.2, 0.16)
     else:
-        pen.stroke(trace, 0.1, (-turn, -0.2), (-turn * 0.2, -0.2), (turn * 0.3, -0.6))
+        line(pen, trace, 0.1, (-turn, -0.2), (-turn * 0.2, -0.2), (turn * 0.3, -0.6))
         pen.disc(ACCENT if variety(state) == 1 else trace, turn * 0.3, -0.6, 0.17)
 
 
@@ -55,7 +56,7 @@ def mud(pen: Pen, way: Direction, state: str) -> None:
     """Flat and edgeless, so that tiles of it join into one puddle."""
     box(pen, darker(MUD, 0.25), 0, 0, 1.05, 1.05)
     for x, y in ((-0.4, -0.5), (0.45, 0.05), (-0.25, 0.6)):
-        pen.stroke(MUD, 0.12, *((x + n / 6 - 0.33, y + 0.08 * (n % 2)) for n in range(5)))
+        line(pen, MUD, 0.12, *((x + n / 6 - 0.33, y + 0.08 * (n % 2)) for n in range(5)))
 
 
 def ice(pen: Pen, way: Direction, state: str) -> None:
@@ -66,13 +67,13 @@ def ice(pen: Pen, way: Direction, state: str) -> None:
 def channel(pen: Pen, way: Direction, state: str) -> None:
     box(pen, darker(MUD, 0.55), 0, 0, 1.02, 0.8)
     for x in (-0.66, 0, 0.66):
-        pen.stroke(MUD, 0.14, (x, -0.7), (x, 0.7))
+        line(pen, MUD, 0.14, (x, -0.7), (x, 0.7))
 
 
 def valve(pen: Pen, way: Direction, state: str) -> None:
     blob(pen, MUD, 0, 0, 0.82)
     for x, y in ((0.6, 0), (0, 0.6)):
-        pen.stroke(WHITE, 0.16, (-x, -y), (x, y))
+        line(pen, WHITE, 0.16, (-x, -y), (x, y))
     pen.disc(ALARM, 0, 0, 0.8, line=0.22)
     blob(pen, GOLD, 0, 0, 0.16)
 
@@ -88,7 +89,7 @@ def bell(pen: Pen, way: Direction, state: str) -> None:
         (0.8, 0.52),
         (0.55, 0.2),
     )
-    pen.stroke(WHITE, 0.12, (-0.22, -0.42), (-0.3, 0.15))
+    line(pen, WHITE, 0.12, (-0.22, -0.42), (-0.3, 0.15))
 
 
 def pad(pen: Pen, way: Direction, state: str) -> None:
@@ -106,7 +107,7 @@ def snare(pen: Pen, way: Direction, state: str) -> None:
 def warning(pen: Pen, way: Direction, state: str) -> None:
     wash(pen, ALARM, 130)
     for slant in (-0.3, 0.3):
-        pen.stroke(WHITE, 0.12, (-0.3, -slant), (0.3, slant))
+        line(pen, WHITE, 0.12, (-0.3, -slant), (0.3, slant))
 
 
 def stairs(pen: Pen, way: Direction, state: str) -> None:
@@ -128,7 +129,7 @@ def gate(through: Direction, pen: Pen, way: Direction, state: str) -> None:
     dx, dy = through.dx, through.dy
     for along in (-0.55, 0.1):
         left, right = ((dx * along + s * dy / 2, dy * along + s * dx / 2) for s in SIDES)
-        pen.stroke(GOOD, 0.18, left, (dx * (along + 0.45), dy * (along + 0.45)), right)
+        line(pen, GOOD, 0.18, left, (dx * (along + 0.45), dy * (along + 0.45)), right)
 
 
 def door(pen: Pen, way: Direction, state: str) -> None:
@@ -180,7 +181,7 @@ def paw(pen: Pen, way: Direction, state: str) -> None:
 
 def guess(pen: Pen, way: Direction, state: str) -> None:
     """A question mark."""
-    pen.stroke(COLOURS["bat"], 0.2, *arc(0, -0.3, -0.36, -0.36), (0, 0.05), (0, 0.22))
+    line(pen, COLOURS["bat"], 0.2, *arc(0, -0.3, -0.36, -0.36), (0, 0.05), (0, 0.22))
     pen.disc(COLOURS["bat"], 0, 0.58, 0.13)
 
 
@@ -241,12 +242,12 @@ def emblem(colour: Colour, strokes: str, pen: Pen, way: Direction, state: str) -
     for stroke in strokes.split():
         digits = [(int(digit) - 4) * 0.145 for digit in stroke]
         points = list(zip(digits[::2], digits[1::2], strict=True))
-        pen.stroke(INK, 0.15, points[0], *points)
+        line(pen, INK, 0.15, points[0], *points)
 
 
 def bubble(pen: Pen, way: Direction, state: str) -> None:
     pen.disc(lighter(ACCENT, 0.6), 0, 0, 0.7, line=0.1)
-    pen.stroke(WHITE, 0.12, (-0.42, -0.15), (-0.18, -0.42))
+    line(pen, WHITE, 0.12, (-0.42, -0.15), (-0.18, -0.42))
 
 
 def die(pen: Pen, way: Direction, state: str) -> None:
