@@ -626,6 +626,7 @@ def best_match(probe: Probe, faces: Mapping[str, Face]) -> Match:
 
 VERSION = 1
 MOST_SAMPLES = 60
+Read = Callable[[Path], bytes]
 Edit = Callable[[Path, Callable[[bytes | None], bytes]], object]
 
 
@@ -681,8 +682,10 @@ class Gallery:
     `edit(path, change)` must replace the file with `change(its bytes or None)` before it returns.
     """
 
-    def __init__(self, folder: Path, background: Background, edit: Edit) -> None:
-        self._folder, self._background, self._edit = folder, background, edit
+    def __init__(
+        self, folder: Path, background: Background, edit: Edit, read: Read = Path.read_bytes
+    ) -> None:
+        self._folder, self._background, self._edit, self._read = folder, background, edit, read
         self.reload()
 
     def reload(self) -> None:
@@ -690,7 +693,7 @@ class Gallery:
         faces, problems = {}, []
         for path in sorted(self._folder.glob("[!.]*.npz")):
             try:
-                faces[path.stem] = Face(*decode(path, path.read_bytes()), self._background)
+                faces[path.stem] = Face(*decode(path, self._read(path)), self._background)
             except FaceFileError as problem:
                 problems.append(problem)
             except OSError:

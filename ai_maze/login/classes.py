@@ -12,7 +12,7 @@ from ai_maze.login.class_list import read_class_list
 from ai_maze.login.pins import SHORTEST, Pin
 from ai_maze.storage import changes
 from ai_maze.storage.errors import UserError
-from ai_maze.storage.files import explained
+from ai_maze.storage.files import contents, explained
 from ai_maze.storage.folders import Folders
 from ai_maze.storage.names import LONGEST_NAME, Player, tidy_name
 from ai_maze.storage.store import STORE, Document, Unreadable, parse_stats
@@ -48,7 +48,7 @@ def class_in(document: Document) -> str:
 
 def class_of(folders: Folders, key: str) -> str:
     try:
-        return class_in(parse_stats(folders.stats_file(key).read_bytes()))
+        return class_in(parse_stats(contents(folders.stats_file(key))))
     except (OSError, Unreadable):
         return ""
 

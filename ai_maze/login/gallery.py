@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from pathlib import Path
 
-from ai_maze.storage.files import explained
+from ai_maze.storage.files import contents, explained
 from ai_maze.storage.folders import SHIPPED, Folders
 from ai_maze.storage.store import STORE
 from face_auth import Background, FaceFileError, Gallery, decode
@@ -14,7 +14,7 @@ BACKGROUND_FILE = SHIPPED / "face_background.npz"
 
 
 def open_gallery(folders: Folders) -> Gallery:
-    return Gallery(folders.faces, Background.load(BACKGROUND_FILE), edit)
+    return Gallery(folders.faces, Background.load(BACKGROUND_FILE), edit, contents)
 
 
 def edit(path: Path, change: Callable[[bytes | None], bytes]) -> None:

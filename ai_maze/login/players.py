@@ -5,13 +5,14 @@ A player is whoever has a stats file, a face or a PIN. All of this works without
 
 from __future__ import annotations
 
+import io
 from contextlib import suppress
 
 import numpy as np
 
 from ai_maze.storage import changes
 from ai_maze.storage.errors import UserError
-from ai_maze.storage.files import ARCHIVE_ERRORS, explained
+from ai_maze.storage.files import ARCHIVE_ERRORS, contents, explained
 from ai_maze.storage.folders import Folders
 from ai_maze.storage.names import GUEST, Player, key_of, tidy_name
 from ai_maze.storage.store import STORE, Unreadable, parse_stats
@@ -38,15 +39,15 @@ def saved_name(folders: Folders, key: str) -> str:
 
 def name_in_stats(folders: Folders, key: str) -> str:
     try:
-        return str(parse_stats(folders.stats_file(key).read_bytes()).get("name") or "")
+        return str(parse_stats(contents(folders.stats_file(key))).get("name") or "")
     except (OSError, Unreadable):
         return ""
 
 
 def name_in_face(folders: Folders, key: str) -> str:
     try:
-        with folders.face_file(key).open("rb") as file:
-            return str(np.load(file, allow_pickle=False)["name"])
+        face = io.BytesIO(contents(folders.face_file(key)))
+        return str(np.load(face, allow_pickle=False)["name"])
     except (*ARCHIVE_ERRORS, IndexError):
         return ""
 

@@ -9,7 +9,7 @@ from itertools import takewhile
 from ai_maze.addon import Catalog
 from ai_maze.login import classes, players
 from ai_maze.storage.errors import UserError
-from ai_maze.storage.files import explained
+from ai_maze.storage.files import contents, explained
 from ai_maze.storage.folders import Folders
 from ai_maze.storage.spreadsheet import spreadsheet
 from ai_maze.storage.store import STORE, Document, Stats, parse_stats
@@ -70,7 +70,7 @@ def stats_of(folders: Folders, key: str) -> Stats:
     path, document = folders.stats_file(key), parse_stats(b"{}")
     try:
         with explained("read", path):
-            document = parse_stats(path.read_bytes()) if path.exists() else document
+            document = parse_stats(contents(path)) if path.exists() else document
     except UserError as error:
         STORE.notices.append(f"{error} That player's row is empty.")
     return Stats(path, document)

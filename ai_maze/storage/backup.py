@@ -295,7 +295,7 @@ def _is_damaged(path: Path, data: bytes) -> bool:
 
 def _keep_both(path: Path, theirs: bytes, summary: Summary) -> None:
     spares = (path.with_stem(f"{path.stem}_{number}") for number in itertools.count(2))
-    spare = next(spare for spare in spares if not spare.exists() or spare.read_bytes() == theirs)
+    spare = next(each for each in spares if not each.exists() or files.contents(each) == theirs)
     if not spare.exists():
         _write(spare, theirs, summary)
 

@@ -54,11 +54,20 @@ def explained(verb: str, path: Path) -> Iterator[None]:
         raise UserError(f"Could not {verb} {path}: {error.strerror or error}.") from error
 
 
+def contents(path: Path) -> bytes:
+    """Windows lets nobody read a file in the moment that a save replaces it, so this waits."""
+    return patiently(path.read_bytes)
+
+
+def remove(path: Path) -> None:
+    patiently(lambda: path.unlink(missing_ok=True))
+
+
 def read_bytes(path: Path, most_megabytes: int) -> bytes:
     with explained("read", path):
         if path.stat().st_size > most_megabytes * MEGABYTE:
             raise Unreadable(f"is larger than the limit of {most_megabytes} MB")
-        return patiently(path.read_bytes)
+        return contents(path)
 
 
 def read_stats_bytes(path: Path) -> bytes:
@@ -127,7 +136,7 @@ def check_writable(path: Path) -> None:
         nearest = next(place for place in path.absolute().parents if place.exists())
         trial = nearest / f".{path.name}.{os.getpid()}"
         trial.touch()
-        patiently(trial.unlink)
+        remove(trial)
 
 
 def export(path: Path, data: bytes, check: Callable[[bytes], object] | None = None) -> None:
@@ -140,7 +149,7 @@ def export(path: Path, data: bytes, check: Callable[[bytes], object] | None = No
     with explained("save", path):
         if path.exists() and path.stat().st_size:
             check_kind(path, data, check)
-            if path.stat().st_size == len(data) and path.read_bytes() == data:
+            if path.stat().st_size == len(data) and contents(path) == data:
                 return
         path.parent.mkdir(parents=True, exist_ok=True)
         with earlier_kept(path):
@@ -149,7 +158,7 @@ def export(path: Path, data: bytes, check: Callable[[bytes], object] | None = No
 
 def check_kind(path: Path, data: bytes, check: Callable[[bytes], object] | None = None) -> None:
     """Refuse a file that is not of the kind that `data` is."""
-    with explained("save", path), path.open("rb") as file:
+    with explained("save", path), patiently(lambda: path.open("rb")) as file:
         try:
             if kind_of(file.read(1024)) != kind_of(data):
                 raise Unreadable
@@ -181,11 +190,11 @@ def earlier_kept(path: Path) -> Iterator[None]:
     spares = (path.with_stem(f"{path.stem}{EARLIER}{number}") for number in itertools.count(1))
     spare = next(spare for spare in spares if not os.path.lexists(spare))
     # Not a link, which Windows could not remove while another program has the file open.
-    STORE.replace(spare, patiently(path.read_bytes))
+    STORE.replace(spare, contents(path))
     try:
         yield
     except Exception:
-        patiently(spare.unlink)
+        remove(spare)
         raise
     STORE.notices.append(f"The earlier {path.name} is kept as {spare}")
 

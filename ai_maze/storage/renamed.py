@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from ai_maze.storage.files import ARCHIVE_ERRORS, JsonFormat, load_arrays
+from ai_maze.storage.files import ARCHIVE_ERRORS, JsonFormat, contents, load_arrays
 from ai_maze.storage.folders import Folders
 
 LARGEST_FACE_MB = 20
@@ -27,6 +27,6 @@ def marks(folders: Folders, key: str, read: Reader) -> set[object]:
 def new_keys(folders: Folders, backed_up: Iterable[str], read: Reader) -> dict[str, str]:
     """For each key that only the backup has, that player's key on this laptop, if they have one."""
     here, there = set(folders.stats_keys()), set(backed_up)
-    newcomers = {key: marks(folders, key, Path.read_bytes) for key in sorted(here - there)}
+    newcomers = {key: marks(folders, key, contents) for key in sorted(here - there)}
     missing = {key: marks(folders, key, read) for key in sorted(there - here) if newcomers}
     return {old: new for old in missing for new in newcomers if missing[old] & newcomers[new]}

@@ -1,3 +1,4 @@
+import itertools
 import json
 import unicodedata
 from pathlib import Path
@@ -6,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ai_maze.login import players
+from ai_maze.login import classes, players, report
 from ai_maze.login.gallery import open_gallery
 from ai_maze.storage.errors import UserError
 from ai_maze.storage.folders import Folders
@@ -144,3 +145,28 @@ def test_erasing_takes_everything_of_one_player_and_nothing_of_another(folders):
     enrol(folders, "Ann", 1)
     players.erase(folders, ann)
     assert files_in(folders) == annas
+
+
+@pytest.mark.parametrize(
+    ("read", "expected"),
+    [
+        (players.name_in_stats, "Zoë"),
+        (players.name_in_face, "Zoë"),
+        (classes.class_of, "7B"),
+        (lambda folders, key: report.stats_of(folders, key).extras["class"], "7B"),
+        (lambda folders, key: open_gallery(folders).names.get(key), "Zoë"),
+    ],
+)
+def test_reading_waits_while_a_save_replaces_the_file(folders, monkeypatch, read, expected):
+    enrol(folders, "Zoë", 1)
+    folders.stats.mkdir(exist_ok=True)
+    folders.stats_file("zoë").write_text(json.dumps({"name": "Zoë", "extras": {"class": "7B"}}))
+    tries, really_open = itertools.count(), Path.open
+
+    def as_on_windows(path, *arguments, **options):
+        if path.stem.endswith("zoë") and next(tries) < 2:
+            raise PermissionError
+        return really_open(path, *arguments, **options)
+
+    monkeypatch.setattr(Path, "open", as_on_windows)
+    assert read(folders, "zoë") == expected and next(tries) == 3

@@ -135,7 +135,7 @@ class CityScene(Scene):
         def remove() -> None:
             try:
                 with files.explained("remove", file):
-                    file.unlink(missing_ok=True)
+                    files.remove(file)
             except UserError as error:
                 self.game.notify(str(error))
             self.menu.index = 0
