@@ -680,6 +680,7 @@ class Gallery:
     """The registered faces: one file in `folder` for each key.
 
     `edit(path, change)` must replace the file with `change(its bytes or None)` before it returns.
+    `read(path)` gives a file's bytes, and may wait for one that is being replaced.
     """
 
     def __init__(

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ai_maze.storage.errors import UserError
-from ai_maze.storage.files import JsonFormat, explained
+from ai_maze.storage.files import JsonFormat, delete_file, explained
 from ai_maze.storage.folders import Folders
 from ai_maze.storage.names import Player, key_of
 from ai_maze.storage.store import STORE, Document, parse_stats
@@ -173,4 +173,4 @@ def remove(paths: list[Path]) -> None:
             if path.is_dir() and not path.is_symlink():
                 patiently(partial(shutil.rmtree, path))
             else:
-                patiently(partial(path.unlink, missing_ok=True))
+                delete_file(path)

@@ -59,7 +59,7 @@ def contents(path: Path) -> bytes:
     return patiently(path.read_bytes)
 
 
-def remove(path: Path) -> None:
+def delete_file(path: Path) -> None:
     patiently(lambda: path.unlink(missing_ok=True))
 
 
@@ -136,7 +136,7 @@ def check_writable(path: Path) -> None:
         nearest = next(place for place in path.absolute().parents if place.exists())
         trial = nearest / f".{path.name}.{os.getpid()}"
         trial.touch()
-        remove(trial)
+        delete_file(trial)
 
 
 def export(path: Path, data: bytes, check: Callable[[bytes], object] | None = None) -> None:
@@ -194,7 +194,7 @@ def earlier_kept(path: Path) -> Iterator[None]:
     try:
         yield
     except Exception:
-        remove(spare)
+        delete_file(spare)
         raise
     STORE.notices.append(f"The earlier {path.name} is kept as {spare}")
 

@@ -17,7 +17,7 @@ from ai_maze.headless import play_out
 from ai_maze.simulation import playback
 from ai_maze.simulation.workers import worker_pool
 from ai_maze.storage.errors import UserError
-from ai_maze.storage.files import earlier_kept, explained, export, read_bytes, remove, save
+from ai_maze.storage.files import delete_file, earlier_kept, explained, export, read_bytes, save
 from ai_maze.storage.folders import Folders
 from ai_maze.storage.store import STORE
 from final_mazeT import SURVIVAL
@@ -69,9 +69,9 @@ class RunFiles:
         with explained("clear", self.games):
             for stale in (self.checkpoint, self.network, self.csv, self.png):
                 with earlier_kept(stale):
-                    remove(stale)
+                    delete_file(stale)
             for stale in self.games.glob(f"generation-*{playback.SUFFIX}"):
-                remove(stale)
+                delete_file(stale)
 
     def publish(
         self, run: Run, pool: Executor, write: Callable[[Path, bytes], None] = rewrite

@@ -135,7 +135,7 @@ class CityScene(Scene):
         def remove() -> None:
             try:
                 with files.explained("remove", file):
-                    files.remove(file)
+                    files.delete_file(file)
             except UserError as error:
                 self.game.notify(str(error))
             self.menu.index = 0

@@ -12,7 +12,7 @@ from ai_maze.addons.replays.viewer import outcome, watch
 from ai_maze.replay import Replay
 from ai_maze.simulation.playback import SUFFIX, About
 from ai_maze.storage.errors import UserError
-from ai_maze.storage.files import explained, remove
+from ai_maze.storage.files import delete_file, explained
 from ai_maze.ui.drawing import clock_face
 from ai_maze.ui.scenes import Button, Dialog
 from ai_maze.ui.screens import ListScene, confirm
@@ -91,7 +91,7 @@ class Row(Button):
     def delete(self) -> None:
         try:
             with explained("delete", self.path):
-                remove(self.path)
+                delete_file(self.path)
         except UserError as error:
             self.visit.game.notify(str(error))
         self.visit.game.scene.enter()
