@@ -23,21 +23,36 @@ from final_mazeT import (
     Widget,
     arrange,
     clamp,
+    clicked,
     paragraph,
     pressed,
 )
 
 T = TypeVar("T")
+DOUBLE_CLICK_SECONDS = 0.5
 
 
 def tell(shell: Shell, title: str, message: str) -> None:
     shell.push(Dialog(shell, title, message, [Button("OK", shell.pop)]))
 
 
+class Confirmation(Dialog):
+    """It may open under the pointer, where the rest of a double click must not answer it."""
+
+    shown = 0.0  # seconds
+
+    def update(self, seconds: float) -> None:
+        self.shown += seconds
+
+    def handle(self, event: pygame.event.Event) -> None:
+        if self.shown >= DOUBLE_CLICK_SECONDS or not clicked(event):
+            super().handle(event)
+
+
 def confirm(shell: Shell, title: str, message: str, yes: str, action: Callable[[], object]) -> None:
     """Ask before doing something. Cancel comes first, so that a hasty Enter does no harm."""
     agree = Button(yes, partial(close_then, shell, action))
-    shell.push(Dialog(shell, title, message, [Button("Cancel", shell.pop), agree]))
+    shell.push(Confirmation(shell, title, message, [Button("Cancel", shell.pop), agree]))
 
 
 def close_then(shell: Shell, action: Callable[[], object]) -> None:

@@ -65,3 +65,15 @@ def test_letters_in_a_text_box_do_not_work_the_menu(player):
     player.type("李\0明abc")
     player.press(pygame.K_BACKSPACE)
     assert player.scene.menu.selected is box and box.value == "李明a"
+
+
+def test_the_rest_of_a_double_click_does_not_answer_a_question(player):
+    done = []
+    confirm(player.shell, "Sure?", "", "Yes", lambda: done.append("deleted"))
+    yes = player.widget("Yes").rect.center
+    player.wait(0.2)
+    player.click(yes)
+    assert not done and player.labels == ["Cancel", "Yes"]
+    player.wait(0.4)
+    player.click(yes)
+    assert done == ["deleted"]
