@@ -5,6 +5,7 @@ import time
 import pygame
 
 from ai_maze.launcher.menu import GroupButton
+from ai_maze.ui.screens import DOUBLE_CLICK_SECONDS, Confirmation
 
 FRAME = 1 / 60
 
@@ -59,6 +60,8 @@ class Driver:
 
     def choose(self, *labels):
         for label in labels:
+            if isinstance(self.scene, Confirmation):
+                self.shell.frame(DOUBLE_CLICK_SECONDS)  # a person reads the question first
             self.click(self.widget(label).rect.move(-20, 0).midright)
 
     def wait(self, seconds):

@@ -264,6 +264,7 @@ ROUTES = {
     "course.EntriesScene": (*COURSE, "Tournament"),
     "course.TournamentScene": TOURNAMENT,
     "course.FinalScene": (*TOURNAMENT, "Play the final"),
+    "Confirmation": (*ANN, "Hand steering", "Switch on"),
     "TaskScene": (*ANN, "Hand steering", "Switch on", "Download"),
     "hands.HandScene": HANDS,
     "hands.CalibrationScene": (*HANDS, "Calibrate"),
